@@ -1,0 +1,274 @@
+//! A bounding-volume tree, eight wide. It is edited in place like an R-tree, and rebuilt once the edits
+//! outweigh its size. Callers sort what a query finds, so the tree's shape never reaches a result.
+
+use fearless_simd::{Level, Simd};
+
+use super::node::{Entry, FAN_OUT, Node, Place};
+use crate::math::Aabb;
+use crate::store::{Pool, clone_fields};
+
+/// How far a leaf may stretch before a moving item looks for a better one.
+const MAX_STRETCH: f32 = 1.5;
+/// The wear of an insertion, where moving an item within its leaf is 1.
+const INSERT_WEAR: usize = 8;
+/// The wear that each item of the last build pays for. Rebuilding is then a constant share of editing.
+const WEAR_PER_ITEM: usize = 8;
+/// Room for seven waiting siblings on each of twelve levels, which hold more items than there are ids.
+const STACK: usize = 96;
+
+#[derive(Debug, Default)]
+pub(crate) struct Tree {
+    nodes: Pool<Node>,
+    root: Option<u32>,
+    /// By item.
+    places: Vec<Place>,
+    /// Edits left before the next rebuild.
+    wear_left: usize,
+    entries: Vec<Entry>,
+}
+
+clone_fields!(Tree { nodes, root, places, wear_left } scratch { entries });
+
+impl Tree {
+    pub fn insert(&mut self, item: u32, bounds: Aabb) {
+        if self.places.len() <= item as usize {
+            self.places.resize(item as usize + 1, Place::NOWHERE);
+        }
+        let mut node = *self.root.get_or_insert_with(|| self.nodes.insert(Node::default()));
+        while !self.nodes[node].is_leaf {
+            node = self.nodes[node].children[self.nodes[node].best_lane(bounds)];
+        }
+        self.add_entry(node, Entry { bounds, child: item });
+        self.wear(INSERT_WEAR);
+    }
+
+    pub fn remove(&mut self, item: u32) {
+        let place = std::mem::replace(&mut self.places[item as usize], Place::NOWHERE);
+        self.remove_entry(place);
+    }
+
+    pub fn update(&mut self, item: u32, bounds: Aabb) {
+        let place = self.places[item as usize];
+        let leaf = &mut self.nodes[place.node()];
+        leaf.set_bounds(place.lane(), bounds);
+        if leaf.bounds().half_perimeter() > leaf.stretch_limit {
+            self.remove(item);
+            self.insert(item, bounds);
+        } else {
+            self.refit(place.node());
+            self.wear(1);
+        }
+    }
+
+    /// Appends every item whose box overlaps or touches `area`, in no set order.
+    pub fn query(&self, area: Aabb, found: &mut Vec<u32>) {
+        fearless_simd::dispatch!(Level::new(), cpu => self.query_with(cpu, area, found));
+    }
+
+    #[inline(always)]
+    fn query_with<S: Simd>(&self, cpu: S, area: Aabb, found: &mut Vec<u32>) {
+        let Some(root) = self.root else { return };
+        let mut stack = [0; STACK];
+        stack[0] = root;
+        let mut depth = 1;
+        while depth > 0 {
+            depth -= 1;
+            let node = &self.nodes[stack[depth]];
+            let mut lanes = node.overlaps(cpu, area) & ((1 << node.count) - 1);
+            while lanes != 0 {
+                let child = node.children[lanes.trailing_zeros() as usize % FAN_OUT];
+                lanes &= lanes - 1;
+                if node.is_leaf {
+                    found.push(child);
+                } else {
+                    stack[depth] = child;
+                    depth += 1;
+                }
+            }
+        }
+    }
+
+    /// Writes an entry and tells its child where it is.
+    fn put(&mut self, place: Place, entry: Entry) {
+        let node = &mut self.nodes[place.node()];
+        node.set_bounds(place.lane(), entry.bounds);
+        node.children[place.lane()] = entry.child;
+        if node.is_leaf {
+            self.places[entry.child as usize] = place;
+        } else {
+            self.nodes[entry.child].parent = place;
+        }
+    }
+
+    /// Replaces a node's entries, and returns the entry for it in its parent.
+    fn fill(&mut self, node: u32, entries: &[Entry]) -> Entry {
+        let Node { parent, is_leaf, .. } = self.nodes[node];
+        self.nodes[node] = Node::default();
+        let filled = &mut self.nodes[node];
+        (filled.parent, filled.is_leaf, filled.count) = (parent, is_leaf, entries.len());
+        for (lane, &entry) in entries.iter().enumerate() {
+            self.put(Place::new(node, lane), entry);
+        }
+        let bounds = self.nodes[node].bounds();
+        self.nodes[node].stretch_limit = MAX_STRETCH * bounds.half_perimeter();
+        Entry { bounds, child: node }
+    }
+
+    fn new_node(&mut self, is_leaf: bool, entries: &[Entry]) -> Entry {
+        let node = self.nodes.insert(Node::default());
+        self.nodes[node].is_leaf = is_leaf;
+        self.fill(node, entries)
+    }
+
+    /// Makes the boxes above `node` fit it.
+    fn refit(&mut self, mut node: u32) {
+        while self.nodes[node].parent != Place::NOWHERE {
+            let (bounds, above) = (self.nodes[node].bounds(), self.nodes[node].parent);
+            node = above.node();
+            if self.nodes[node].entry(above.lane()).bounds == bounds {
+                return;
+            }
+            self.nodes[node].set_bounds(above.lane(), bounds);
+        }
+    }
+
+    fn add_entry(&mut self, node: u32, entry: Entry) {
+        let Node { count, parent, is_leaf, .. } = self.nodes[node];
+        let mut entries = [entry; FAN_OUT + 1];
+        for (lane, kept) in entries.iter_mut().enumerate().take(count) {
+            *kept = self.nodes[node].entry(lane);
+        }
+        if count < FAN_OUT {
+            self.fill(node, &entries[..=count]);
+            self.refit(node);
+            return;
+        }
+
+        let (low, high) = split(&mut entries, FAN_OUT / 2);
+        let (kept, sibling) = (self.fill(node, low), self.new_node(is_leaf, high));
+        if parent == Place::NOWHERE {
+            self.root = Some(self.new_node(false, &[kept, sibling]).child);
+        } else {
+            self.put(parent, kept);
+            self.add_entry(parent.node(), sibling);
+        }
+    }
+
+    fn remove_entry(&mut self, place: Place) {
+        let node = place.node();
+        let last = self.nodes[node].count - 1;
+        if last == 0 {
+            match self.nodes.remove(node).parent {
+                Place::NOWHERE => self.root = None,
+                parent => self.remove_entry(parent),
+            }
+            return;
+        }
+        if place.lane() != last {
+            self.put(place, self.nodes[node].entry(last));
+        }
+        self.nodes[node].set_bounds(last, Aabb::EMPTY);
+        self.nodes[node].count = last;
+        self.refit(node);
+    }
+
+    fn wear(&mut self, amount: usize) {
+        self.wear_left = self.wear_left.saturating_sub(amount);
+        if self.wear_left > 0 {
+            return;
+        }
+        let mut entries = std::mem::take(&mut self.entries);
+        entries.clear();
+        for leaf in self.nodes.slots().iter().filter(|node| node.is_leaf) {
+            entries.extend((0..leaf.count).map(|lane| leaf.entry(lane)));
+        }
+        self.nodes.clear();
+        self.root = Some(self.build(&mut entries).child);
+        self.wear_left = WEAR_PER_ITEM * (entries.len() + FAN_OUT);
+        self.entries = entries;
+    }
+
+    fn build(&mut self, entries: &mut [Entry]) -> Entry {
+        if entries.len() <= FAN_OUT {
+            return self.new_node(true, entries);
+        }
+        let mut child_capacity = FAN_OUT;
+        while child_capacity * FAN_OUT < entries.len() {
+            child_capacity *= FAN_OUT;
+        }
+        let mut children = [entries[0]; FAN_OUT];
+        let children = &mut children[..entries.len().div_ceil(child_capacity)];
+        self.build_children(entries, children);
+        self.new_node(false, children)
+    }
+
+    /// Halves `entries` until there is one part for each of `children`.
+    fn build_children(&mut self, entries: &mut [Entry], children: &mut [Entry]) {
+        if let [child] = children {
+            *child = self.build(entries);
+            return;
+        }
+        let half = children.len() / 2;
+        let (low, high) = split(entries, entries.len() * half / children.len());
+        let (low_children, high_children) = children.split_at_mut(half);
+        self.build_children(low, low_children);
+        self.build_children(high, high_children);
+    }
+}
+
+/// The `count` entries that come first along the axis on which they spread most, and the rest.
+fn split(entries: &mut [Entry], count: usize) -> (&mut [Entry], &mut [Entry]) {
+    let centers = entries.iter().map(|entry| Aabb::at(entry.bounds.center())).fold(Aabb::EMPTY, Aabb::union);
+    let size = centers.max - centers.min;
+    if size.x >= size.y {
+        entries.select_nth_unstable_by(count, |a, b| a.bounds.center().x.total_cmp(&b.bounds.center().x));
+    } else {
+        entries.select_nth_unstable_by(count, |a, b| a.bounds.center().y.total_cmp(&b.bounds.center().y));
+    }
+    entries.split_at_mut(count)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::math::Vec2;
+
+    fn random_box(rng: &mut Pcg32) -> Aabb {
+        let min = Vec2::new((rng.next_u32() % 200) as f32, (rng.next_u32() % 200) as f32);
+        Aabb { min, max: min + Vec2::new((rng.next_u32() % 20) as f32, (rng.next_u32() % 20) as f32) }
+    }
+
+    #[test]
+    fn queries_match_brute_force_through_random_edits() {
+        for (seed, items) in [(1, 3), (2, 20), (3, 700)] {
+            let mut rng = Pcg32::seed_from_u64(seed);
+            let (mut tree, mut boxes) = (Tree::default(), vec![None::<Aabb>; items]);
+            for _ in 0..20_000 {
+                let item = rng.next_u32() % items as u32;
+                let slot = &mut boxes[item as usize];
+                match (*slot, rng.next_u32() % 4) {
+                    (None, _) => tree.insert(item, *slot.insert(random_box(&mut rng))),
+                    (Some(_), 0) => {
+                        *slot = None;
+                        tree.remove(item);
+                    }
+                    (Some(_), 1) => tree.update(item, *slot.insert(random_box(&mut rng))),
+                    (Some(old), _) => {
+                        tree.update(item, *slot.insert(Aabb { min: old.min + 1.0, max: old.max + 1.0 }))
+                    }
+                }
+                let area = random_box(&mut rng);
+                let mut found = Vec::new();
+                tree.query(area, &mut found);
+                found.sort_unstable();
+                let overlaps = |b: Aabb| b.min.cmple(area.max).all() && b.max.cmpge(area.min).all();
+                let expected: Vec<u32> =
+                    (0..items as u32).filter(|&i| boxes[i as usize].is_some_and(overlaps)).collect();
+                assert_eq!(found, expected);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! One contact in the collision of an instant, and the impulses that resolve a set of them.
+//! Bounces follow Poisson: stop the approach, then give back a share of the impulse that it took.
+
+use crate::contact::{Block, Contact, Jacobian, RELEASED};
+use crate::math::{Row, inverse, max};
+use crate::simd::Wide;
+
+const MAX_ITERATIONS: u32 = 24;
+/// Iteration stops when no speed changes by more than this share of the fastest approach.
+const CONVERGED: f32 = 1.0e-5;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    pub contact: u32,
+    pub motions: [u32; 2],
+    pub gaps: [f32; 2],
+    /// The points that touch at this instant.
+    pub touching: [bool; 2],
+    /// Zero for a contact that only bears on the collision.
+    pub restitution: f32,
+    jacobian: Jacobian<f32>,
+    block: Block<f32>,
+    masses: [f32; 4],
+    /// Each body's true velocity at the instant, less the stored one.
+    lags: [Row; 2],
+    friction_coefficient: f32,
+    friction_mass: f32,
+    normal: [f32; 2],
+    friction: f32,
+    /// The normal impulse of the bounce, which friction may draw on too.
+    rebound: f32,
+}
+
+impl Link {
+    pub fn new(slot: u32, contact: &Contact, inverse_masses: &[Row], gaps: [f32; 2], lags: [Row; 2]) -> Self {
+        let [a, b] = contact.motions.map(|motion| inverse_masses[motion as usize].0);
+        let (jacobian, masses) = (contact.jacobian(), [a[0], a[2], b[0], b[2]]);
+        Self {
+            contact: slot,
+            motions: contact.motions,
+            gaps,
+            touching: [false; 2],
+            restitution: 0.0,
+            jacobian,
+            block: Block::new((), &jacobian, masses),
+            masses,
+            lags,
+            friction_coefficient: contact.friction(),
+            friction_mass: inverse(jacobian.sliding_response(masses)),
+            normal: [0.0; 2],
+            friction: 0.0,
+            rebound: 0.0,
+        }
+    }
+
+    fn true_velocities(&self, velocities: &[Row]) -> [[f32; 4]; 2] {
+        [0, 1].map(|side| (velocities[self.motions[side] as usize] + self.lags[side]).0)
+    }
+
+    /// How fast each gap opens.
+    pub fn opening(&self, velocities: &[Row]) -> [f32; 2] {
+        self.jacobian.opening(&self.true_velocities(velocities))
+    }
+
+    /// The normal impulses that leave the `included` points approaching no faster than `allowed`.
+    pub fn stopping_impulses(&self, velocities: &[Row], included: [bool; 2], allowed: [f32; 2]) -> [f32; 2] {
+        let opening = self.opening(velocities);
+        let needs = self.block.needs(self.normal, [opening[0] + allowed[0], opening[1] + allowed[1]]);
+        self.block.solve((), [0, 1].map(|point| if included[point] { needs[point] } else { RELEASED }))
+    }
+
+    pub fn apply(&self, velocities: &mut [Row], normal: [f32; 2], friction: f32) {
+        let [a, b] = self.motions.map(|motion| motion as usize);
+        let mut bodies = [velocities[a].0, velocities[b].0];
+        self.jacobian.turn_by_normal(&mut bodies, self.masses, normal);
+        self.jacobian.turn_by_friction(&mut bodies, self.masses, friction);
+        self.jacobian.push(&mut bodies, self.masses, normal[0] + normal[1], friction);
+        (velocities[a], velocities[b]) = (Row(bodies[0]), Row(bodies[1]));
+    }
+
+    /// One round of stopping the approach and the sliding. Returns how much it changed a speed.
+    fn iterate(&mut self, velocities: &mut [Row]) -> f32 {
+        let normal = self.stopping_impulses(velocities, self.touching, [0.0; 2]);
+        let change = [normal[0] - self.normal[0], normal[1] - self.normal[1]];
+        self.apply(velocities, change, 0.0);
+
+        let limit = self.friction_coefficient * (normal[0] + normal[1] + self.rebound);
+        let sliding = self.jacobian.sliding(&self.true_velocities(velocities));
+        let friction = (self.friction - self.friction_mass * sliding).limited((), limit);
+        let friction_change = friction - self.friction;
+        self.apply(velocities, [0.0; 2], friction_change);
+
+        (self.normal, self.friction) = (normal, friction);
+        (change[0].abs() + change[1].abs() + friction_change.abs()) * (self.masses[0] + self.masses[2])
+    }
+}
+
+fn stop(links: &mut [Link], velocities: &mut [Row], speed: f32) {
+    for _ in 0..MAX_ITERATIONS {
+        let change = links.iter_mut().fold(0.0, |largest, link| max(largest, link.iterate(velocities)));
+        if change <= CONVERGED * speed {
+            return;
+        }
+    }
+}
+
+/// Resolves links that collide together, the fastest at `speed`.
+pub(super) fn collide(links: &mut [Link], velocities: &mut [Row], speed: f32) {
+    stop(links, velocities, speed);
+    if links.iter().all(|link| link.restitution == 0.0) {
+        return;
+    }
+    for link in links.iter_mut() {
+        let rebound = link.normal.map(|impulse| link.restitution * impulse);
+        link.apply(velocities, rebound, 0.0);
+        (link.normal, link.friction, link.rebound) = ([0.0; 2], 0.0, rebound[0] + rebound[1]);
+    }
+    stop(links, velocities, speed);
+}

@@ -1,0 +1,69 @@
+//! A fast 2D rigid-body physics engine that gives the same bits on every machine.
+//!
+//! ```
+//! use phys::{BodyDef, ColliderDef, Shape, Vec2, World, WorldDef};
+//!
+//! fn main() -> Result<(), phys::Error> {
+//!     let mut world = World::new(WorldDef::default().gravity(Vec2::new(0.0, -10.0)).sleep(true))?;
+//!
+//!     let ground = world.add_body(BodyDef::fixed().position(Vec2::new(0.0, -1.0)).angle(0.0))?;
+//!     world.add_collider(ground, ColliderDef::new(Shape::rect(400.0, 2.0)?))?; // full width and height
+//!
+//!     let ball = world.add_body(
+//!         BodyDef::dynamic()
+//!             .position(Vec2::new(0.0, 5.0))
+//!             .velocity(Vec2::new(0.0, -2.0))
+//!             .angular_damping(0.5)
+//!             .user_data(7), // a u64 that the engine never reads
+//!     )?;
+//!     world.add_collider(ball, ColliderDef::new(Shape::circle(0.5)?).density(2.0).friction(0.6).restitution(0.3))?;
+//!
+//!     let start = world.clone();
+//!     while !world.is_settled() {
+//!         world.step(); // one fixed tick
+//!         for impact in world.impacts() {
+//!             println!("{} N·s at {} m/s", impact.impulse, impact.speed);
+//!         }
+//!     }
+//!     let body = world.body(ball)?; // a stale id is an error, never a panic or another body
+//!     println!("{} {} {} {:x}", body.position(), body.velocity(), body.angle(), world.state_hash());
+//!
+//!     world.remove_body(ground)?;
+//!     world.clone_from(&start); // rollback; allocates nothing once warm
+//!     Ok(())
+//! }
+//! ```
+//!
+//! Start from [`World`]. Units are metres, kilograms, seconds and radians with y up, unless a
+//! [`WorldDef`] says otherwise. A call that returns an [`Error`] has changed nothing.
+
+mod body;
+mod broadphase;
+mod collide;
+mod contact;
+mod error;
+mod guard;
+mod id;
+mod impact;
+mod island;
+pub mod limits;
+mod math;
+mod shape;
+mod simd;
+mod solver;
+mod store;
+mod tuning;
+mod world;
+
+pub use body::{BodyDef, BodyKind, ColliderDef, Filter};
+pub use error::Error;
+pub use id::{BodyId, ColliderId};
+pub use impact::{Impact, Response};
+pub use math::Vec2;
+pub use shape::{MassProperties, Shape};
+pub use world::{
+    Advance, BlastHit, BodyRef, ColliderRef, ContactPoint, ContactRef, Explosion, Hooks, World, WorldDef,
+};
+
+/// Rises whenever results change on purpose. Runs agree bit for bit only within one version.
+pub const SIMULATION_VERSION: u32 = 1;

@@ -1,0 +1,57 @@
+//! Axis-aligned boxes.
+
+use super::{Vec2, max, min};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Aabb {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Aabb {
+    /// Overlaps nothing, and leaves any box unchanged in a union.
+    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    #[inline]
+    pub fn at(point: Vec2) -> Self {
+        Self { min: point, max: point }
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Vec2::new(min(self.min.x, other.min.x), min(self.min.y, other.min.y)),
+            max: Vec2::new(max(self.max.x, other.max.x), max(self.max.y, other.max.y)),
+        }
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// All that the box covers while it moves by `travel`.
+    #[inline]
+    pub fn swept(self, travel: Vec2) -> Self {
+        self.union(Self { min: self.min + travel, max: self.max + travel })
+    }
+
+    /// How far `inner` could move in any direction and stay inside; negative if it sticks out.
+    #[inline]
+    pub fn room_around(self, inner: Self) -> f32 {
+        let (low, high) = (inner.min - self.min, self.max - inner.max);
+        min(min(low.x, low.y), min(high.x, high.y))
+    }
+
+    /// Width plus height, which is proportional to the chance that a random line crosses the box.
+    #[inline]
+    pub fn half_perimeter(self) -> f32 {
+        let size = self.max - self.min;
+        size.x + size.y
+    }
+
+    #[inline]
+    pub fn center(self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+}

@@ -1,0 +1,117 @@
+//! Rotations and rigid transforms. Sine and cosine are our own polynomials, so no platform's maths
+//! library reaches a result.
+
+use std::f32::consts::{FRAC_2_PI, PI};
+
+use super::Vec2;
+
+/// The same direction as `angle`, from -π to π.
+#[inline]
+pub(crate) fn wrap_angle(angle: f32) -> f32 {
+    if angle.abs() <= PI {
+        return angle;
+    }
+    libm::remainder(f64::from(angle), std::f64::consts::TAU) as f32
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rotation {
+    pub cos: f32,
+    pub sin: f32,
+}
+
+impl Rotation {
+    pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
+
+    /// Accurate to about 1e-7 for angles of up to a few hundred radians.
+    #[inline]
+    pub fn new(angle: f32) -> Self {
+        // Adding 1.5 x 2^23 rounds to a whole number and leaves that number in the low bits.
+        const ROUNDER: f32 = 12_582_912.0;
+        // π/2 in two parts. The first has so few bits that its multiples are exact.
+        const QUARTER_TURN: [f32; 2] = [1.570_312_5, 4.838_268e-4];
+
+        let rounded = angle * FRAC_2_PI + ROUNDER;
+        let (quadrant, turns) = (rounded.to_bits(), rounded - ROUNDER);
+        let x = angle - turns * QUARTER_TURN[0] - turns * QUARTER_TURN[1];
+
+        // Taylor series, which within ±π/4 are as exact as an f32.
+        let x2 = x * x;
+        let x4 = x2 * x2;
+        let sin =
+            x + x * x2 * ((x2 * (1.0 / 120.0) - 1.0 / 6.0) + x4 * (x2 * (1.0 / 362_880.0) - 1.0 / 5040.0));
+        let cos = 1.0 + x2 * ((x2 * (1.0 / 24.0) - 0.5) + x4 * (x2 * (1.0 / 40_320.0) - 1.0 / 720.0));
+
+        let (cos, sin) = if quadrant & 1 == 0 { (cos, sin) } else { (-sin, cos) };
+        let sign = if quadrant & 2 == 0 { 1.0 } else { -1.0 };
+        Self { cos: sign * cos, sin: sign * sin }
+    }
+
+    #[inline(always)]
+    pub fn apply(self, v: Vec2) -> Vec2 {
+        Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
+    }
+
+    #[inline(always)]
+    pub fn undo(self, v: Vec2) -> Vec2 {
+        Vec2::new(self.cos * v.x + self.sin * v.y, self.cos * v.y - self.sin * v.x)
+    }
+}
+
+/// Takes points from a body's own frame to the world: rotate, then move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Transform {
+    pub position: Vec2,
+    pub rotation: Rotation,
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self { position: Vec2::ZERO, rotation: Rotation::IDENTITY }
+    }
+}
+
+impl Transform {
+    pub fn new(position: Vec2, angle: f32) -> Self {
+        Self { position, rotation: Rotation::new(wrap_angle(angle)) }
+    }
+
+    /// The frame at `angle` that puts `local_center` on `center`.
+    #[inline]
+    pub fn around(center: Vec2, angle: f32, local_center: Vec2) -> Self {
+        let rotation = Rotation::new(angle);
+        Self { position: center - rotation.apply(local_center), rotation }
+    }
+
+    #[inline(always)]
+    pub fn apply(self, point: Vec2) -> Vec2 {
+        self.rotation.apply(point) + self.position
+    }
+
+    #[inline(always)]
+    pub fn undo(self, point: Vec2) -> Vec2 {
+        self.rotation.undo(point - self.position)
+    }
+
+    /// `other`, as seen from this frame.
+    #[inline(always)]
+    pub fn relative(self, other: Self) -> Self {
+        let turn = self.rotation.undo(Vec2::new(other.rotation.cos, other.rotation.sin));
+        Self { position: self.undo(other.position), rotation: Rotation { cos: turn.x, sin: turn.y } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sine_and_cosine_match_double_precision() {
+        for step in -200_000..=200_000 {
+            let angle = step as f32 * 1.0e-3;
+            let rotation = Rotation::new(angle);
+            assert!((f64::from(rotation.sin) - f64::from(angle).sin()).abs() < 2.0e-7, "sin {angle}");
+            assert!((f64::from(rotation.cos) - f64::from(angle).cos()).abs() < 2.0e-7, "cos {angle}");
+        }
+    }
+}

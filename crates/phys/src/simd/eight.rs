@@ -1,0 +1,94 @@
+//! Eight lanes: AVX2.
+
+#[cfg(target_arch = "x86")]
+use std::arch::x86 as arch;
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64 as arch;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Avx2, f32x4, f32x8, mask32x8};
+
+use super::{Kernel, PerWidth, Wide};
+use crate::math::Row;
+
+type Eight = f32x8<Avx2>;
+
+pub(super) fn run<T: PerWidth>(cpu: Avx2, kernel: impl Kernel<T>, data: &mut T::Of<8>) {
+    cpu.vectorize(
+        #[inline(always)]
+        || kernel.run::<8, Eight>(cpu, data),
+    );
+}
+
+fearless_simd::kernel!(
+    /// Transposes each 4 x 4 half on its own, since shuffles across the halves are slow.
+    #[inline(always)]
+    fn transpose_halves(cpu: Avx2, rows: [Eight; 4]) -> [Eight; 4] {
+        use arch::{_mm256_unpackhi_ps as high, _mm256_unpacklo_ps as low};
+        let (a, b, c, d) = (rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into());
+        let (ac_low, ac_high, bd_low, bd_high) = (low(a, c), high(a, c), low(b, d), high(b, d));
+        [
+            low(ac_low, bd_low).simd_into(cpu),
+            high(ac_low, bd_low).simd_into(cpu),
+            low(ac_high, bd_high).simd_into(cpu),
+            high(ac_high, bd_high).simd_into(cpu),
+        ]
+    }
+);
+
+#[inline(always)]
+fn join(cpu: Avx2, low: Row, high: Row) -> Eight {
+    cpu.combine_f32x4(f32x4::load_array(cpu, low.0), f32x4::load_array(cpu, high.0))
+}
+
+impl Wide<8> for Eight {
+    type Cpu = Avx2;
+    type Mask = mask32x8<Avx2>;
+
+    #[inline(always)]
+    fn splat(cpu: Avx2, value: f32) -> Self {
+        cpu.splat_f32x8(value)
+    }
+
+    #[inline(always)]
+    fn load(cpu: Avx2, values: &[f32; 8]) -> Self {
+        Self::load_array_ref(cpu, values)
+    }
+
+    #[inline(always)]
+    fn array(self) -> [f32; 8] {
+        self.to_array()
+    }
+
+    #[inline(always)]
+    fn above(self, other: Self) -> Self::Mask {
+        self.simd_gt(other)
+    }
+
+    #[inline(always)]
+    fn bits(mask: Self::Mask) -> u64 {
+        mask.to_bitmask()
+    }
+
+    #[inline(always)]
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
+        mask.select(yes, no)
+    }
+
+    #[inline(always)]
+    fn columns(cpu: Avx2, [a, b, c, d, e, f, g, h]: [Row; 8]) -> [Self; 4] {
+        transpose_halves(cpu, [join(cpu, a, e), join(cpu, b, f), join(cpu, c, g), join(cpu, d, h)])
+    }
+
+    #[inline(always)]
+    fn rows(columns: [Self; 4]) -> [Row; 8] {
+        let cpu = columns[0].simd;
+        let mut rows = [Row::ZERO; 8];
+        let halves = transpose_halves(cpu, columns);
+        for lane in 0..4 {
+            let (low, high) = cpu.split_f32x8(halves[lane]);
+            (rows[lane], rows[lane + 4]) = (Row(low.to_array()), Row(high.to_array()));
+        }
+        rows
+    }
+}

@@ -1,0 +1,41 @@
+//! A damped spring as a constraint, after Erin Catto's soft step. Frequency and damping ratio do not
+//! depend on the masses, so one setting suits all bodies.
+
+use std::f32::consts::TAU;
+
+use crate::tuning::Tuning;
+
+/// Contact springs take this many substeps for a cycle: 30 Hz by default. Stiffer ones jitter.
+const SUBSTEPS_PER_CYCLE: f32 = 8.0;
+/// Heavily overdamped, so that overlap oozes out and never pops.
+const CONTACT_DAMPING_RATIO: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Softness {
+    /// Per second: the speed asked for, per unit of error.
+    pub rate: f32,
+    /// The share of the rigid impulse that is applied.
+    pub firmness: f32,
+    /// Seconds: compression at rest, per unit of speed held back in a substep.
+    pub compliance: f32,
+}
+
+impl Softness {
+    pub fn new(hertz: f32, damping_ratio: f32, substep: f32) -> Self {
+        // Implicit Euler on x'' + 2ζωx' + ω²x = 0.
+        let omega = TAU * hertz;
+        let drag = 2.0 * damping_ratio + substep * omega;
+        let stiffness = substep * omega * drag;
+        Self {
+            rate: omega / drag,
+            firmness: stiffness / (1.0 + stiffness),
+            compliance: 1.0 / (substep * omega * omega),
+        }
+    }
+
+    /// For contacts between moving bodies, and for those with a fixed one, which can be twice as stiff.
+    pub fn of_contacts(tuning: &Tuning) -> [Self; 2] {
+        let hertz = 1.0 / (SUBSTEPS_PER_CYCLE * tuning.substep);
+        [hertz, 2.0 * hertz].map(|hertz| Self::new(hertz, CONTACT_DAMPING_RATIO, tuning.substep))
+    }
+}

@@ -1,0 +1,79 @@
+//! A set of slots that is walked in rising order, at a cost that follows its members and not its range.
+
+use super::{Digest, Hasher, clone_fields};
+
+#[derive(Debug, Default)]
+pub(crate) struct BitSet {
+    words: Vec<u64>,
+    /// One bit for each word that is not zero.
+    summary: Vec<u64>,
+}
+
+clone_fields!(BitSet { words, summary });
+
+#[inline(always)]
+fn for_each_bit(mut bits: u64, base: usize, mut visit: impl FnMut(usize)) {
+    while bits != 0 {
+        visit(base * 64 + bits.trailing_zeros() as usize);
+        bits &= bits - 1;
+    }
+}
+
+impl BitSet {
+    /// Returns whether the slot is new to the set.
+    #[inline]
+    pub fn insert(&mut self, slot: u32) -> bool {
+        let (word, bit) = (slot as usize / 64, 1 << (slot % 64));
+        if word >= self.words.len() {
+            self.words.resize(word + 1, 0);
+            self.summary.resize(word / 64 + 1, 0);
+        }
+        let is_new = self.words[word] & bit == 0;
+        self.words[word] |= bit;
+        self.summary[word / 64] |= 1 << (word % 64);
+        is_new
+    }
+
+    #[inline]
+    pub fn remove(&mut self, slot: u32) {
+        let word = slot as usize / 64;
+        if let Some(bits) = self.words.get_mut(word) {
+            *bits &= !(1 << (slot % 64));
+            if *bits == 0 {
+                self.summary[word / 64] &= !(1 << (word % 64));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.words.get(slot as usize / 64).is_some_and(|bits| bits >> (slot % 64) & 1 == 1)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.summary.iter().all(|&bits| bits == 0)
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(u32)) {
+        for (group, &bits) in self.summary.iter().enumerate() {
+            for_each_bit(bits, group, |word| for_each_bit(self.words[word], word, |slot| visit(slot as u32)));
+        }
+    }
+
+    /// Replaces `list` with the members.
+    pub fn list(&self, list: &mut Vec<u32>) {
+        list.clear();
+        self.for_each(|slot| list.push(slot));
+    }
+}
+
+impl Digest for BitSet {
+    fn digest(&self, hasher: &mut Hasher) {
+        for (word, bits) in self.words.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+            word.digest(hasher);
+            bits.digest(hasher);
+        }
+        hasher.word(u64::MAX);
+    }
+}

@@ -1,0 +1,67 @@
+//! Running many ticks: to keep up with a clock, or until all is still.
+
+use std::time::Duration;
+
+use super::{Hooks, World};
+use crate::island::is_drowsy;
+
+/// `World::remainder` counts in these, so nanoseconds x tick rate add up exactly.
+const PARTS_PER_TICK: u64 = 1_000_000_000;
+
+/// What [`World::advance`] did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advance {
+    /// The ticks that ran.
+    pub ticks: u32,
+    /// The ticks that were due beyond [`max_backlog`](crate::WorldDef::max_backlog), and never will run.
+    pub dropped: u64,
+}
+
+impl World {
+    /// Runs the ticks that fall due in `elapsed`, and carries the remainder exactly to the next call.
+    pub fn advance(&mut self, elapsed: Duration) -> Advance {
+        self.advance_with(elapsed, &mut ())
+    }
+
+    /// [`advance`](Self::advance), with the caller's hooks.
+    pub fn advance_with(&mut self, elapsed: Duration, hooks: &mut dyn Hooks) -> Advance {
+        let settings = self.tuning.settings;
+        let parts = elapsed.as_nanos() * u128::from(settings.tick_rate) + u128::from(self.remainder);
+        let due = u64::try_from(parts / u128::from(PARTS_PER_TICK)).unwrap_or(u64::MAX);
+        let ticks = due.min(u64::from(settings.max_backlog));
+
+        self.impacts.clear();
+        for _ in 0..ticks {
+            self.run_tick(hooks);
+        }
+        self.remainder = (parts % u128::from(PARTS_PER_TICK)) as u64;
+        Advance { ticks: ticks as u32, dropped: due - ticks }
+    }
+
+    /// Whether every body is asleep; or, with sleep off, has been calm for long enough to be.
+    pub fn is_settled(&self) -> bool {
+        let motions = &self.bodies.motions;
+        if self.tuning.settings.sleep {
+            return motions.awake.is_empty();
+        }
+        let mut settled = true;
+        motions.awake.for_each(|slot| settled &= is_drowsy(&motions.details[slot], &self.tuning));
+        settled
+    }
+
+    /// Steps until the world [is settled](Self::is_settled), for at most `limit` ticks. Returns the ticks
+    /// that it took, or `None` if something still moves.
+    pub fn settle(&mut self, limit: u32) -> Option<u32> {
+        self.impacts.clear();
+        let mut ticks = 0;
+        while !self.is_settled() {
+            if ticks == limit {
+                return None;
+            }
+            self.run_tick(&mut ());
+            ticks += 1;
+        }
+        Some(ticks)
+    }
+}

@@ -1,0 +1,38 @@
+//! Where a caller takes part in a tick. The world stores no closure, so hooks are passed to each call.
+
+use super::World;
+use crate::impact::{Impact, Response};
+
+/// Passed to [`World::step_with`] and [`World::advance_with`]. Every method has a default that does nothing.
+///
+/// ```
+/// use phys::{Hooks, Impact, Response};
+///
+/// const GLASS: u64 = 1;
+///
+/// /// Glass gives way to any blow above 5 N·s.
+/// struct Shatter;
+///
+/// impl Hooks for Shatter {
+///     fn impact(&mut self, impact: &Impact) -> Response {
+///         Response::smash(impact.user_data.map(|data| data == GLASS && impact.impulse > 5.0), 5.0)
+///     }
+/// }
+/// # phys::World::new(Default::default()).unwrap().step_with(&mut Shatter);
+/// ```
+pub trait Hooks {
+    /// Runs before each tick: the place for forces and input when `advance` may run several ticks or none.
+    fn before_tick(&mut self, world: &mut World) {
+        let _ = world;
+    }
+
+    /// Decides whether an impact breaks a body. It runs in mid-tick, in order of time, before the blow has
+    /// slowed either body.
+    fn impact(&mut self, impact: &Impact) -> Response {
+        let _ = impact;
+        Response::SOLID
+    }
+}
+
+/// No hooks.
+impl Hooks for () {}

@@ -1,0 +1,115 @@
+//! Box2D, through its C API.
+//!
+//! Every `unsafe` block here rests on the same facts: ids come from the world that this value owns and
+//! outlive no restore, pointers are to locals that outlive the call, and only one thread calls Box2D.
+
+use boxdd_sys::ffi::*;
+use phys::{BodyKind, Vec2};
+use scenes::{Body, Geometry, Part, Scene};
+
+use super::Engine;
+
+pub struct Box2d {
+    world: b2WorldId,
+    bodies: Vec<b2BodyId>,
+}
+
+fn vector(v: Vec2) -> b2Vec2 {
+    b2Vec2 { x: v.x, y: v.y }
+}
+
+fn add_part(body: b2BodyId, part: &Part) {
+    unsafe {
+        let mut def = b2DefaultShapeDef();
+        def.density = part.density;
+        def.material.friction = part.friction;
+        def.material.restitution = part.restitution;
+        def.material.rollingResistance = part.rolling_resistance;
+        match part.geometry {
+            Geometry::Circle(radius) => {
+                b2CreateCircleShape(body, &def, &b2Circle { center: vector(Vec2::ZERO), radius });
+            }
+            Geometry::Rect(width, height) => {
+                b2CreatePolygonShape(body, &def, &b2MakeBox(0.5 * width, 0.5 * height));
+            }
+            Geometry::Capsule(a, b, radius) => {
+                b2CreateCapsuleShape(body, &def, &b2Capsule { center1: vector(a), center2: vector(b), radius });
+            }
+            Geometry::Polygon(ref points) => {
+                // Box2D's polygons have at most eight corners, so a larger one becomes a fan of them.
+                let most = B2_MAX_POLYGON_VERTICES as usize;
+                for start in (1..points.len() - 1).step_by(most - 2) {
+                    let rim = points[start..].iter().take(most - 1);
+                    let fan: Vec<b2Vec2> = [&points[0]].into_iter().chain(rim).map(|&point| vector(point)).collect();
+                    let hull = b2ComputeHull(fan.as_ptr(), fan.len() as i32);
+                    assert!(hull.count >= 3, "Box2D refused a polygon");
+                    b2CreatePolygonShape(body, &def, &b2MakePolygon(&hull, 0.0));
+                }
+            }
+        }
+    }
+}
+
+impl Engine for Box2d {
+    const NAME: &'static str = "Box2D";
+    type Save = (Vec<u8>, Vec<b2BodyId>);
+
+    fn new(scene: &Scene) -> Self {
+        let world = unsafe {
+            b2CreateWorld(&b2WorldDef { gravity: vector(scene.gravity), enableSleep: scene.sleep, ..b2DefaultWorldDef() })
+        };
+        let mut engine = Self { world, bodies: Vec::new() };
+        scene.bodies.iter().for_each(|body| engine.add(body));
+        engine
+    }
+
+    fn add(&mut self, body: &Body) {
+        let id = unsafe {
+            let def = b2BodyDef {
+                type_: if body.kind == BodyKind::Fixed { b2BodyType_b2_staticBody } else { b2BodyType_b2_dynamicBody },
+                position: vector(body.position),
+                rotation: b2Rot { c: (body.angle as f64).cos() as f32, s: (body.angle as f64).sin() as f32 },
+                linearVelocity: vector(body.velocity),
+                angularVelocity: body.spin,
+                angularDamping: body.angular_damping,
+                isBullet: body.bullet,
+                ..b2DefaultBodyDef()
+            };
+            b2CreateBody(self.world, &def)
+        };
+        add_part(id, &body.part);
+        self.bodies.push(id);
+    }
+
+    fn step(&mut self) {
+        unsafe { b2World_Step(self.world, 1.0 / 60.0, 4) }
+    }
+
+    fn is_asleep(&self) -> bool {
+        unsafe { b2World_GetAwakeBodyCount(self.world) == 0 }
+    }
+
+    fn pose(&self, index: usize) -> (Vec2, f32) {
+        let id = self.bodies[index];
+        let (position, turn) = unsafe { (b2Body_GetPosition(id), b2Body_GetRotation(id)) };
+        (Vec2::new(position.x, position.y), f64::from(turn.s).atan2(f64::from(turn.c)) as f32)
+    }
+
+    fn save(&self) -> Self::Save {
+        let size = unsafe { b2World_Snapshot(self.world, std::ptr::null_mut(), 0) };
+        let mut image = vec![0; size as usize];
+        unsafe { b2World_Snapshot(self.world, image.as_mut_ptr(), size) };
+        (image, self.bodies.clone())
+    }
+
+    fn restore(&mut self, (image, bodies): &Self::Save) {
+        assert!(unsafe { b2World_Restore(self.world, image.as_ptr(), image.len() as i32) });
+        self.bodies.clone_from(bodies);
+    }
+}
+
+impl Drop for Box2d {
+    fn drop(&mut self) {
+        unsafe { b2DestroyWorld(self.world) }
+    }
+}

@@ -1,0 +1,11 @@
+//! Scenes as plain data, described once for tests, benchmarks and the peer engines.
+
+mod build;
+mod catalogue;
+mod description;
+mod random;
+
+pub use build::Built;
+pub use catalogue::*;
+pub use description::{Body, Geometry, Part, Scene};
+pub use random::Random;

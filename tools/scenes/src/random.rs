@@ -1,0 +1,41 @@
+//! Seeded numbers that are the same on every machine.
+
+use phys::Vec2;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+/// A seeded source of scene parameters.
+#[derive(Clone, Debug)]
+pub struct Random(Pcg32);
+
+impl Random {
+    /// The same seed gives the same numbers.
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    /// From 0 up to, but not including, `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0.next_u32() as usize % count
+    }
+
+    /// Evenly from `low` to `high`.
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    /// Evenly in the square that reaches `extent` from the origin.
+    pub fn point(&mut self, extent: f32) -> Vec2 {
+        Vec2::new(self.between(-extent, extent), self.between(-extent, extent))
+    }
+
+    /// The corners of a convex polygon, about `radius` from the origin.
+    pub fn convex_outline(&mut self, radius: f32) -> Vec<Vec2> {
+        let (count, squash) = (3 + self.below(6), self.between(0.6, 1.0));
+        let corner = |index: usize| {
+            let angle = (index as f32 + self.between(0.0, 0.5)) * std::f32::consts::TAU / count as f32;
+            Vec2::new(libm::cosf(angle), squash * libm::sinf(angle)) * radius
+        };
+        (0..count).map(corner).collect()
+    }
+}
