@@ -8,8 +8,8 @@ use crate::store::digest_fields;
 const MARGIN: f32 = 0.02;
 /// Metres. A gap this small counts as closed.
 const SLOP: f32 = 0.001;
-/// Metres. A contact that carries load stays a spring until it opens this far, so that lifting does not
-/// make it chatter.
+/// Metres. A contact that carries load counts as closed until it opens this far, so that it does not
+/// chatter.
 const LOADED_GAP: f32 = 0.003;
 /// Metres. The most that a pair may drift before its manifold is rebuilt.
 const MAX_DRIFT: f32 = 0.05;

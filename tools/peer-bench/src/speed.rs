@@ -69,7 +69,10 @@ fn run<E: Engine>(work: &Work) -> Run {
 
 /// Prints a table of the scenes whose names contain `only`.
 pub fn compare(only: &str, rounds: u32) {
-    println!("{:<15}{:<8}{:>11}{:>11}{:>13}{:>13}  quality", "scene", "engine", "µs a tick", "ms in all", "phys, a tick", "phys, in all");
+    println!(
+        "{:<15}{:<8}{:>11}{:>11}{:>13}{:>13}  quality",
+        "scene", "engine", "µs a tick", "ms in all", "phys, a tick", "phys, in all"
+    );
     for (name, work) in BENCHMARKS.iter().filter(|(name, _)| name.contains(only)) {
         let engines = [run::<Phys>, run::<Box2d>];
         let mut best = engines.map(|run| run(work));
@@ -80,7 +83,8 @@ pub fn compare(only: &str, rounds: u32) {
         }
         let per_tick = |run: &Run| run.seconds / f64::from(run.ticks);
         for run in &best {
-            let (tick_ratio, whole_ratio) = (per_tick(run) / per_tick(&best[0]), run.seconds / best[0].seconds);
+            let (tick_ratio, whole_ratio) =
+                (per_tick(run) / per_tick(&best[0]), run.seconds / best[0].seconds);
             println!(
                 "{name:<15}{:<8}{:>11.1}{:>11.1}{tick_ratio:>11.2} x{whole_ratio:>11.2} x  {}",
                 run.engine,

@@ -43,7 +43,7 @@ pub(crate) struct Contact {
     /// See [`Jacobian`].
     pub axis: Row,
     pub arms: Row,
-    /// The gap at each point, the lift that cancels sag, and the normal impulse of the whole last tick.
+    /// The gap at each point less the lift, the lift, and the normal impulse of the whole last tick.
     pub gaps: Row,
     /// Of the last substep: normal at each point, friction, and rolling resistance.
     pub impulses: Row,
@@ -100,6 +100,12 @@ impl Contact {
 
     pub fn restitution(&self) -> f32 {
         self.surface.0[2]
+    }
+
+    /// A skin between the surfaces that grows under load, so that the springs sink into it and not into
+    /// the bodies.
+    pub fn lift(&self) -> f32 {
+        self.gaps.0[2]
     }
 
     /// The normal impulse of the whole last tick.

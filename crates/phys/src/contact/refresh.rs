@@ -9,9 +9,9 @@ use crate::math::{Row, Vec2, max, min};
 use crate::tuning::Tuning;
 
 /// How far a pair that lies face to face may drift, as a share of the thinner shape's inner radius.
-const FACE_DRIFT: f32 = 0.1;
-/// The same for a pair that touches at one point. Its arms steer it, and stale ones would feed a wobble.
-const POINT_DRIFT: f32 = 0.004;
+const FACE_DRIFT: f32 = 0.4;
+/// The same for a pair that touches at one point, whose normal and arms change as it rolls.
+const POINT_DRIFT: f32 = 0.02;
 /// Radians a tick. Below this, points are taken to move in straight lines.
 const SMALL_TURN: f32 = 0.1;
 /// A cast that has not arrived by then leaves the rest to a speculative contact.
@@ -130,6 +130,7 @@ fn touch(contact: &mut Contact, geometry: &Geometry, allowed_drift: f32) {
         (contact.impulses.0[deepest], contact.impulses.0[1 - deepest]) = (total, 0.0);
     }
     (contact.axis, contact.arms) = (Row(jacobian.axis), Row(jacobian.arms));
-    (contact.gaps.0[0], contact.gaps.0[1]) = (gaps[0], gaps[1]);
+    let lift = contact.lift();
+    (contact.gaps.0[0], contact.gaps.0[1]) = (gaps[0] - lift, gaps[1] - lift);
     (contact.features, contact.count, contact.surface.0[3]) = (features, count, allowed_drift);
 }

@@ -10,6 +10,9 @@ use crate::tuning::Tuning;
 /// A pair slower than this share of the impact speed cannot reach it within a tick; and an impact whose
 /// approach has fallen below it is over.
 const QUIET_SHARE: f32 = 0.5;
+/// A pair that bears on one point only gets this share of its allowed drift. Its lever arms decide whether
+/// it topples, and stale ones would feed a wobble.
+const ROCKING_SHARE: f32 = 0.25;
 
 /// A contact with points.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +52,9 @@ impl NarrowPhase {
 
             let speed = size(relative(velocities), weights);
             let drift = size(relative(poses) - contact.built_at, weights);
-            if drift + speed * tuning.tick >= contact.surface.0[3] {
+            let rocking = (contact.impulses.0[0] > 0.0) != (contact.impulses.0[1] > 0.0);
+            let allowed = contact.surface.0[3] * if rocking { ROCKING_SHARE } else { 1.0 };
+            if drift + speed * tuning.tick >= allowed {
                 refresh(contact, bodies, tuning);
                 contact.built_at = relative(poses);
                 // Sleepers only have points with sleepers, so new points with one can only appear here.

@@ -1,6 +1,7 @@
 //! Contacts in columns, one to a lane, for the length of a tick: loading them, and storing the results.
 
 use super::colour::Colouring;
+use super::grip::Grip;
 use super::softness::Softness;
 use crate::body::{Motions, STILL};
 use crate::contact::{Active, Block, Contact, Jacobian, NULL};
@@ -8,10 +9,13 @@ use crate::math::Row;
 use crate::simd::{Kernel, PerWidth, Wide};
 use crate::tuning::Tuning;
 
-/// Lift cancels this share of a spring's compression. At 0.9, towers of posts rock for ever.
+/// Lift cancels this share of a spring's compression. The rest keeps the spring a spring.
 const LIFT_SHARE: f32 = 0.8;
-/// Per second: how quickly lift follows the load. It must be slower than any stack's own sway.
-const LIFT_RATE: f32 = 0.7;
+/// Per second: how quickly lift follows the load. Much faster, and it shakes a tall pyramid.
+const LIFT_RATE: f32 = 1.0;
+/// How much stiffer a contact is made as its points draw together. Wide faces are stiff against rocking
+/// already; narrow ones, such as a post's foot, hold a tower up by their normal stiffness alone.
+const NARROW_STIFFENING: f32 = 2.0;
 /// A contact stays awake while it has more than this many slops of lift still to come.
 const RISING_SLOPS: f32 = 2.0;
 
@@ -30,14 +34,16 @@ pub(super) struct Batch<const N: usize> {
     pub impulses: Columns<N, 4>,
     /// As the bodies are now.
     pub gaps: Columns<N, 2>,
-    /// How far each spring's rest position is raised.
-    pub lift: [f32; N],
+    /// The share of the rigid impulse that each spring applies.
+    pub firmness: [f32; N],
+    grip: Columns<N, 6>,
     /// As the bodies were when the tick began.
     pub start_gaps: Columns<N, 2>,
-    /// The coefficient and effective mass of friction, then of rolling resistance.
-    pub resistance: Columns<N, 4>,
+    /// The friction coefficient, then the length and effective mass of rolling resistance.
+    pub resistance: Columns<N, 3>,
     /// The normal impulse of all substeps so far.
     pub total: [f32; N],
+    lift: [f32; N],
     contacts: [u32; N],
 }
 
@@ -58,7 +64,9 @@ impl<const N: usize> Batch<N> {
         gaps: [[0.0; N]; 2],
         lift: [0.0; N],
         start_gaps: [[0.0; N]; 2],
-        resistance: [[0.0; N]; 4],
+        resistance: [[0.0; N]; 3],
+        firmness: [0.0; N],
+        grip: [[0.0; N]; 6],
         total: [0.0; N],
         contacts: [NULL; N],
     };
@@ -74,6 +82,12 @@ impl<const N: usize> Batch<N> {
         Block { effective_mass: [mass_1, mass_2], coupling: [coupling_1, coupling_2], gain }
     }
 
+    #[inline(always)]
+    pub fn grip<W: Wide<N>>(&self, cpu: W::Cpu) -> Grip<W> {
+        let [coupling_1, coupling_2, shift_1, shift_2, free_mass, held_mass] = W::load_each(cpu, &self.grip);
+        Grip { coupling: [coupling_1, coupling_2], shift: [shift_1, shift_2], free_mass, held_mass }
+    }
+
     /// Each lane's two bodies, from a table of rows by motion.
     #[inline(always)]
     pub fn gather<W: Wide<N>>(&self, cpu: W::Cpu, table: &[Row]) -> [[W; 4]; 2] {
@@ -87,7 +101,13 @@ impl<const N: usize> Batch<N> {
     }
 
     #[inline(always)]
-    fn load<W: Wide<N>>(&mut self, cpu: W::Cpu, contacts: &[Contact], inverse_masses: &[Row]) {
+    fn load<W: Wide<N>>(
+        &mut self,
+        cpu: W::Cpu,
+        contacts: &[Contact],
+        inverse_masses: &[Row],
+        softness: &Softness,
+    ) {
         let [mut axis, mut arms, mut gaps, mut impulses, mut surface] = [[Row::ZERO; N]; 5];
         for lane in 0..N {
             let contact = &contacts[self.contacts[lane] as usize];
@@ -99,8 +119,10 @@ impl<const N: usize> Batch<N> {
         let [friction, rolling, ..] = W::columns(cpu, surface);
         let [a, b] = self.gather::<W>(cpu, inverse_masses);
         let masses = [a[0], a[2], b[0], b[2]];
-        let Block { effective_mass, coupling, gain } = Block::new(cpu, &jacobian, masses);
-        let friction_mass = jacobian.sliding_response(masses).inverse(cpu);
+        let block = Block::new(cpu, &jacobian, masses);
+        let Block { effective_mass, coupling, gain } = block;
+        let grip = Grip::new(cpu, &jacobian, &block, masses);
+        let stiffness = stiffness(cpu, &block, softness);
 
         self.axis = W::arrays(jacobian.axis);
         self.arms = W::arrays(jacobian.arms);
@@ -110,7 +132,16 @@ impl<const N: usize> Batch<N> {
         self.gaps = W::arrays([gap_1, gap_2]);
         self.start_gaps = self.gaps;
         self.lift = lift.array();
-        self.resistance = W::arrays([friction, friction_mass, rolling, (a[2] + b[2]).inverse(cpu)]);
+        self.firmness = (stiffness / (stiffness + W::splat(cpu, 1.0))).array();
+        self.grip = W::arrays([
+            grip.coupling[0],
+            grip.coupling[1],
+            grip.shift[0],
+            grip.shift[1],
+            grip.free_mass,
+            grip.held_mass,
+        ]);
+        self.resistance = W::arrays([friction, rolling, (a[2] + b[2]).inverse(cpu)]);
         self.total = [0.0; N];
     }
 
@@ -127,24 +158,32 @@ impl<const N: usize> Batch<N> {
         self.scatter(bodies, support);
     }
 
-    /// The lift for the next tick. It follows a share of the springs' mean compression, and never exceeds
-    /// that mean, so it cannot push harder than the load does.
+    /// The lift for the next tick. It rises towards a share of the springs' compression, and falls only
+    /// when it would exceed that compression. Following a swaying load both ways would pump the sway.
     #[inline(always)]
     fn next_lift<W: Wide<N>>(&self, cpu: W::Cpu, softness: &Softness, tick: f32) -> W {
-        let (zero, one) = (W::splat(cpu, 0.0), W::splat(cpu, 1.0));
+        let zero = W::splat(cpu, 0.0);
         let [first, second, ..] = W::load_each(cpu, &self.impulses);
         let block = self.block::<W>(cpu);
-        let [need_1, need_2] = block.needs([first, second], [zero, zero]);
-        let (loaded_1, loaded_2) = (first.above(zero), second.above(zero));
-        let speeds = W::select(loaded_1, need_1 / block.effective_mass[0], zero)
-            + W::select(loaded_2, need_2 / block.effective_mass[1], zero);
-        let mean = speeds * W::select(loaded_1 & loaded_2, W::splat(cpu, 0.5), one);
-        let compression = mean * W::splat(cpu, softness.compliance);
+        let ([need_1, need_2], [mass_1, mass_2]) =
+            (block.needs([first, second], [zero, zero]), block.effective_mass);
+        // Each point's compression is need / (mass x stiffness x rate). A mean weighted by impulse does not
+        // jump when a point takes up load.
+        let weighted = first * need_1 * mass_1.inverse(cpu) + second * need_2 * mass_2.inverse(cpu);
+        let scale = (first + second) * stiffness(cpu, &block, softness) * W::splat(cpu, softness.rate);
+        let compression = weighted * scale.inverse(cpu);
 
         let lift = W::load(cpu, &self.lift);
-        let change = (compression * W::splat(cpu, LIFT_SHARE) - lift) * W::splat(cpu, LIFT_RATE * tick);
-        (lift + change).smaller(compression).larger(zero)
+        let rise =
+            (compression * W::splat(cpu, LIFT_SHARE) - lift).larger(zero) * W::splat(cpu, LIFT_RATE * tick);
+        (lift + rise).smaller(compression).larger(zero)
     }
+}
+
+#[inline(always)]
+fn stiffness<const N: usize, W: Wide<N>>(cpu: W::Cpu, block: &Block<W>, softness: &Softness) -> W {
+    let narrowness = block.coupling[0] * block.coupling[1];
+    W::splat(cpu, softness.stiffness) * (W::splat(cpu, 1.0) + W::splat(cpu, NARROW_STIFFENING) * narrowness)
 }
 
 /// An equal and opposite angular impulse.
@@ -160,6 +199,7 @@ pub(super) struct Prepare<'a> {
     pub colouring: &'a Colouring,
     pub contacts: &'a [Contact],
     pub motions: &'a Motions,
+    pub softness: &'a [Softness; 2],
     pub support: &'a mut [Row],
 }
 
@@ -175,8 +215,9 @@ impl Kernel<Batches> for Prepare<'_> {
             batch.contacts[lane] = active.contact;
             (batch.motions[0][lane], batch.motions[1][lane]) = (active.motions[0], active.motions[1]);
         }
-        for batch in batches {
-            batch.load::<W>(cpu, self.contacts, &self.motions.inverse_masses);
+        for (index, batch) in batches.iter_mut().enumerate() {
+            let softness = &self.softness[usize::from(index >= self.colouring.first_anchored)];
+            batch.load::<W>(cpu, self.contacts, &self.motions.inverse_masses, softness);
             batch.warm_start::<W>(cpu, self.support);
         }
     }
@@ -228,13 +269,14 @@ impl Kernel<Batches> for Store<'_> {
         for (index, batch) in batches.iter().enumerate() {
             let softness = &self.softness[usize::from(index >= self.first_anchored)];
             let lift = batch.next_lift::<W>(cpu, softness, tick);
-            let rising = W::bits((lift - W::load(cpu, &batch.lift)).above(least_rise));
+            let rise = lift - W::load(cpu, &batch.lift);
+            let rising = W::bits(rise.above(least_rise));
             if rising != 0 {
                 self.rising
                     .extend((0..N).filter(|lane| rising >> lane & 1 == 1).map(|lane| batch.motions[1][lane]));
             }
             let [gap_1, gap_2] = W::load_each(cpu, &batch.gaps);
-            let gaps = W::rows([gap_1, gap_2, lift, W::load(cpu, &batch.total)]);
+            let gaps = W::rows([gap_1 - rise, gap_2 - rise, lift, W::load(cpu, &batch.total)]);
             let impulses = W::rows(W::load_each(cpu, &batch.impulses));
             for lane in 0..N {
                 let contact = &mut self.contacts[batch.contacts[lane] as usize];

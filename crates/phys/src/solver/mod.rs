@@ -3,6 +3,7 @@
 
 mod batch;
 mod colour;
+mod grip;
 mod softness;
 mod sweeps;
 
@@ -80,6 +81,7 @@ impl Solver {
             colouring: &self.colouring,
             contacts,
             motions,
+            softness: &self.softness,
             support: &mut self.support,
         });
     }
@@ -95,7 +97,12 @@ impl Solver {
     pub fn substep(&mut self, velocities: &mut [Row], head_starts: &[(u32, f32)], tuning: &Tuning) {
         self.accelerate(velocities);
         let first_anchored = self.colouring.first_anchored;
-        self.lanes.run(Push { velocities, softness: &self.softness, first_anchored, tuning });
+        self.lanes.run(Push {
+            velocities,
+            rates: self.softness.map(|softness| softness.rate),
+            first_anchored,
+            tuning,
+        });
         self.advance(velocities, head_starts, tuning.substep);
         self.lanes.run(Relax { velocities, travel: &self.travel, tuning });
         self.measure_support(velocities);

@@ -14,10 +14,8 @@ const CONTACT_DAMPING_RATIO: f32 = 10.0;
 pub(crate) struct Softness {
     /// Per second: the speed asked for, per unit of error.
     pub rate: f32,
-    /// The share of the rigid impulse that is applied.
-    pub firmness: f32,
-    /// Seconds: compression at rest, per unit of speed held back in a substep.
-    pub compliance: f32,
+    /// The impulse that the spring keeps in a substep, over the impulse that leaks away.
+    pub stiffness: f32,
 }
 
 impl Softness {
@@ -25,12 +23,7 @@ impl Softness {
         // Implicit Euler on x'' + 2ζωx' + ω²x = 0.
         let omega = TAU * hertz;
         let drag = 2.0 * damping_ratio + substep * omega;
-        let stiffness = substep * omega * drag;
-        Self {
-            rate: omega / drag,
-            firmness: stiffness / (1.0 + stiffness),
-            compliance: 1.0 / (substep * omega * omega),
-        }
+        Self { rate: omega / drag, stiffness: substep * omega * drag }
     }
 
     /// For contacts between moving bodies, and for those with a fixed one, which can be twice as stiff.

@@ -66,10 +66,10 @@ impl<'a> ContactRef<'a> {
         let center = world.bodies.motions.poses[contact.motions[1] as usize].linear();
         let points = (0..usize::from(contact.count)).map(move |point| ContactPoint {
             position: center + contact.arm(point),
-            gap: contact.gaps.0[point],
+            gap: contact.gaps.0[point] + contact.lift(),
             force: contact.impulses.0[point] / world.tuning.substep,
         });
-        points.filter(|point| point.gap <= world.tuning.loaded_gap)
+        points.filter(|point| point.force > 0.0 || point.gap <= world.tuning.loaded_gap)
     }
 }
 

@@ -8,6 +8,7 @@ mod def;
 mod explosion;
 mod forces;
 mod hooks;
+mod queries;
 mod step;
 mod views;
 

@@ -5,6 +5,8 @@ use scenes::{Body, Built, Scene};
 
 use crate::support::*;
 
+type Change = fn(&mut World, phys::BodyId) -> Result<(), phys::Error>;
+
 /// Three boxes asleep on a shelf, which is body 0.
 fn shelf() -> Built {
     let boxes = [(-1.0, 0.5), (-1.0, 1.5), (1.0, 0.5)].map(|(x, y)| Body::rect(1.0, 1.0, x, y));
@@ -18,7 +20,7 @@ fn sleepers_fall_when_their_shelf_goes() {
     fn collider(world: &World, shelf: phys::BodyId) -> phys::ColliderId {
         world.body(shelf).unwrap().colliders().next().unwrap().id()
     }
-    let changes: [fn(&mut World, phys::BodyId) -> Result<(), phys::Error>; 5] = [
+    let changes: [Change; 5] = [
         |world, shelf| world.remove_body(shelf),
         |world, shelf| world.set_pose(shelf, Vec2::new(50.0, 0.0), 0.0),
         |world, shelf| world.set_enabled(shelf, false),
@@ -47,7 +49,7 @@ fn sleeper_falls_when_the_moving_body_under_it_goes() {
 
 #[test]
 fn any_push_wakes_the_island_and_no_other() {
-    let pushes: [fn(&mut World, phys::BodyId) -> Result<(), phys::Error>; 6] = [
+    let pushes: [Change; 6] = [
         |world, id| world.apply_force(id, Vec2::X),
         |world, id| world.apply_torque(id, 1.0),
         |world, id| world.apply_impulse(id, Vec2::X),

@@ -6,14 +6,16 @@ use crate::support::*;
 
 #[test]
 fn columns_stand_with_little_sag() {
-    for (boxes, max_sag) in [(10, 0.008), (20, 0.033), (50, 0.210)] {
+    // The tallest keeps a slow, fading sway: it is held to a tenth of the speed at which it would sleep.
+    for (boxes, max_sag, max_speed) in [(10, 0.008, 1e-3), (20, 0.033, 1e-3), (50, 0.210, 5e-3)] {
         let mut column = scenes::column(boxes).build();
         column.run(60 * SECOND);
         let top = column.last().position();
         let sag = boxes as f32 - 0.5 - top.y;
         assert!((0.0..=max_sag).contains(&sag), "{boxes} boxes sag by {sag}");
         assert!(top.x.abs() < 0.05, "{boxes} boxes lean by {}", top.x);
-        assert!(top_speed(&column.world) < 1e-3, "{boxes} boxes move at {}", top_speed(&column.world));
+        assert!(column.world.is_settled());
+        assert!(top_speed(&column.world) < max_speed, "{boxes} boxes move at {}", top_speed(&column.world));
     }
 }
 

@@ -33,14 +33,19 @@ fn add_part(body: b2BodyId, part: &Part) {
                 b2CreatePolygonShape(body, &def, &b2MakeBox(0.5 * width, 0.5 * height));
             }
             Geometry::Capsule(a, b, radius) => {
-                b2CreateCapsuleShape(body, &def, &b2Capsule { center1: vector(a), center2: vector(b), radius });
+                b2CreateCapsuleShape(
+                    body,
+                    &def,
+                    &b2Capsule { center1: vector(a), center2: vector(b), radius },
+                );
             }
             Geometry::Polygon(ref points) => {
                 // Box2D's polygons have at most eight corners, so a larger one becomes a fan of them.
                 let most = B2_MAX_POLYGON_VERTICES as usize;
                 for start in (1..points.len() - 1).step_by(most - 2) {
                     let rim = points[start..].iter().take(most - 1);
-                    let fan: Vec<b2Vec2> = [&points[0]].into_iter().chain(rim).map(|&point| vector(point)).collect();
+                    let fan: Vec<b2Vec2> =
+                        [&points[0]].into_iter().chain(rim).map(|&point| vector(point)).collect();
                     let hull = b2ComputeHull(fan.as_ptr(), fan.len() as i32);
                     assert!(hull.count >= 3, "Box2D refused a polygon");
                     b2CreatePolygonShape(body, &def, &b2MakePolygon(&hull, 0.0));
@@ -56,7 +61,11 @@ impl Engine for Box2d {
 
     fn new(scene: &Scene) -> Self {
         let world = unsafe {
-            b2CreateWorld(&b2WorldDef { gravity: vector(scene.gravity), enableSleep: scene.sleep, ..b2DefaultWorldDef() })
+            b2CreateWorld(&b2WorldDef {
+                gravity: vector(scene.gravity),
+                enableSleep: scene.sleep,
+                ..b2DefaultWorldDef()
+            })
         };
         let mut engine = Self { world, bodies: Vec::new() };
         scene.bodies.iter().for_each(|body| engine.add(body));
@@ -66,7 +75,11 @@ impl Engine for Box2d {
     fn add(&mut self, body: &Body) {
         let id = unsafe {
             let def = b2BodyDef {
-                type_: if body.kind == BodyKind::Fixed { b2BodyType_b2_staticBody } else { b2BodyType_b2_dynamicBody },
+                type_: if body.kind == BodyKind::Fixed {
+                    b2BodyType_b2_staticBody
+                } else {
+                    b2BodyType_b2_dynamicBody
+                },
                 position: vector(body.position),
                 rotation: b2Rot { c: (body.angle as f64).cos() as f32, s: (body.angle as f64).sin() as f32 },
                 linearVelocity: vector(body.velocity),
