@@ -1,0 +1,35 @@
+//! Reading the project's files as people and Windows save them, with errors that name the place.
+
+mod deserialize;
+mod error;
+mod json;
+mod text;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub(crate) use error::unknown_name;
+pub use error::{Fault, FileError, Place};
+pub use json::from_json;
+pub(crate) use json::{Step, from_checked_json};
+pub(crate) use text::decode;
+pub use text::printable;
+
+use crate::limits::MAX_FILE_BYTES;
+
+/// A file's bytes. One past [`MAX_FILE_BYTES`] is refused without being read to its end.
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    let unreadable =
+        |error: std::io::Error| FileError::new(Fault::Unreadable, format!("cannot read the file: {error}"));
+    // Opening a pipe would wait for ever.
+    if !path.metadata().map_err(unreadable)?.is_file() {
+        return Err(FileError::new(Fault::Unreadable, "not an ordinary file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
+    text::check_size(&bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,211 @@
+//! Birds and eggs in flight, and what a tap makes them do.
+
+use phys::{BodyDef, BodyId, ColliderDef, ColliderId, Filter, Shape, Vec2};
+
+use super::{Event, Game, Phase, ticks};
+use crate::level::BirdKind;
+use crate::rules::Explosive;
+use crate::shot::heading;
+
+/// A projectile's user data is this plus its index. Pieces count from zero.
+const FIRST_PROJECTILE: u64 = 1 << 32;
+/// Birds pass through each other.
+const FLOCK: i32 = -1;
+/// With the spin damping, this stops a spent bird from rolling on.
+const ROLLING_RESISTANCE: f32 = 0.2;
+/// Per second.
+const SPIN_DAMPING: f32 = 3.0;
+/// An egg's radius, as a share of its bird's.
+const EGG_SIZE: f32 = 0.6;
+/// How long a balloon takes to fill.
+const INFLATION_TICKS: u32 = 18;
+
+pub(super) fn projectile_index(user_data: u64) -> Option<usize> {
+    (user_data >> 32 == 1).then_some((user_data - FIRST_PROJECTILE) as usize)
+}
+
+/// A bird or an egg.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Projectile {
+    /// The kind of bird that it is, or that laid it.
+    pub kind: BirdKind,
+    /// Whether it is an egg.
+    pub is_egg: bool,
+    /// Metres.
+    pub radius: f32,
+    /// Ticks since its first hit.
+    pub since_hit: Option<u32>,
+    /// Ticks since it used its ability.
+    pub since_ability: Option<u32>,
+    pub(super) body: BodyId,
+    collider: ColliderId,
+    /// The sideways speed that a boomerang is turning to.
+    return_speed: f32,
+}
+
+impl Projectile {
+    pub(super) fn note_hit(&mut self) {
+        self.since_hit.get_or_insert(0);
+    }
+
+    pub(super) fn words(&self) -> [u32; 5] {
+        let Self { kind, is_egg, since_hit, since_ability, return_speed, radius: _, body: _, collider: _ } =
+            *self;
+        let [hit, ability] = [since_hit, since_ability].map(|ticks| ticks.unwrap_or(u32::MAX));
+        [kind as u32, u32::from(is_egg), hit, ability, return_speed.to_bits()]
+    }
+
+    /// Whether it goes off by itself after a hit, unless it already has.
+    fn has_fuse(&self) -> bool {
+        matches!(self.kind, BirdKind::Bomb | BirdKind::Balloon) && self.since_ability.is_none()
+    }
+}
+
+impl Game {
+    /// Whether a tap now would do anything.
+    pub fn can_tap(&self) -> bool {
+        let bird = self
+            .projectiles
+            .first()
+            .filter(|bird| self.phase == Phase::Flying && self.world.body(bird.body).is_ok());
+        bird.is_some_and(|bird| {
+            bird.has_fuse()
+                || (bird.kind.has_ability() && bird.since_ability.is_none() && bird.since_hit.is_none())
+        })
+    }
+
+    pub(super) fn has_lit_fuse(&self) -> bool {
+        self.projectiles().any(|(bird, _)| bird.has_fuse())
+    }
+
+    pub(super) fn spawn_bird(&mut self, kind: BirdKind, at: Vec2, velocity: Vec2) {
+        self.spawn(kind, false, at, velocity).ok();
+    }
+
+    /// The rules' ranges keep every value here within the engine's limits, so callers drop the error.
+    fn spawn(&mut self, kind: BirdKind, is_egg: bool, at: Vec2, velocity: Vec2) -> Result<(), phys::Error> {
+        let radius = self.bird_radius(kind) * if is_egg { EGG_SIZE } else { 1.0 };
+        let def = BodyDef::dynamic().position(at).velocity(velocity).angular_damping(SPIN_DAMPING);
+        let body = self.world.add_body(def.user_data(FIRST_PROJECTILE + self.projectiles.len() as u64))?;
+        let collider = self.world.add_collider(body, self.ball(kind, radius)?)?;
+        // Only the bird that left the sling has an ability.
+        let since_ability = (!self.projectiles.is_empty()).then_some(0);
+        self.projectiles.push(Projectile {
+            kind,
+            is_egg,
+            radius,
+            since_hit: None,
+            since_ability,
+            body,
+            collider,
+            return_speed: 0.0,
+        });
+        Ok(())
+    }
+
+    fn ball(&self, kind: BirdKind, radius: f32) -> Result<ColliderDef, phys::Error> {
+        let bird = self.setup.rules.bird(kind);
+        Ok(ColliderDef::new(Shape::circle(radius)?)
+            .density(bird.mass / (std::f32::consts::PI * radius * radius))
+            .restitution(bird.bounce)
+            .rolling_resistance(ROLLING_RESISTANCE)
+            .filter(Filter::default().group(FLOCK)))
+    }
+
+    pub(super) fn use_ability(&mut self, index: usize) {
+        let Projectile { kind, body, .. } = self.projectiles[index];
+        let Ok((at, velocity)) = self.world.body(body).map(|body| (body.position(), body.velocity())) else {
+            return;
+        };
+        let ability = self.setup.rules.ability;
+        self.projectiles[index].since_ability = Some(0);
+        self.events.push(Event::Ability { bird: kind, at });
+        match kind {
+            BirdKind::Basic | BirdKind::Heavy => {}
+            BirdKind::Split => {
+                for side in [1.0, -1.0] {
+                    self.spawn_bird(kind, at, heading(side * ability.split_degrees).rotate(velocity));
+                }
+            }
+            BirdKind::Dash => drop(self.world.set_velocity(body, velocity * ability.dash_boost)),
+            BirdKind::Bomb => self.detonate(index, Explosive::Bomb, at),
+            BirdKind::Egg => {
+                self.spawn(kind, true, at, Vec2::new(0.0, -ability.egg_speed)).ok();
+                self.world.set_velocity(body, Vec2::new(velocity.x, ability.egg_speed)).ok();
+            }
+            BirdKind::Boomerang => self.projectiles[index].return_speed = -velocity.x,
+            BirdKind::Balloon => self.explode(Explosive::Balloon, at, Some(kind)),
+        }
+    }
+
+    fn detonate(&mut self, index: usize, explosive: Explosive, at: Vec2) {
+        self.world.remove_body(self.projectiles[index].body).ok();
+        self.explode(explosive, at, Some(self.projectiles[index].kind));
+    }
+
+    /// The abilities that last for more than a tick.
+    pub(super) fn steer_birds(&mut self) {
+        let Some(&bird) = self.projectiles.first() else { return };
+        match (bird.kind, bird.since_ability) {
+            (BirdKind::Boomerang, Some(_)) if bird.since_hit.is_none() => drop(self.curve_back(bird)),
+            (BirdKind::Balloon, Some(age)) if age < INFLATION_TICKS => drop(self.inflate(bird, age + 1)),
+            _ => {}
+        }
+    }
+
+    fn curve_back(&mut self, bird: Projectile) -> Result<(), phys::Error> {
+        let velocity = self.world.body(bird.body)?.velocity();
+        let most = self.setup.rules.ability.boomerang_pull * self.world.tick_seconds();
+        self.world
+            .set_velocity(bird.body, velocity + Vec2::X * (bird.return_speed - velocity.x).clamp(-most, most))
+    }
+
+    fn inflate(&mut self, bird: Projectile, age: u32) -> Result<(), phys::Error> {
+        let (empty, full) = (self.bird_radius(bird.kind), self.setup.rules.ability.balloon_radius);
+        let radius = empty + (full - empty) * age as f32 / INFLATION_TICKS as f32;
+        let collider = self.world.add_collider(bird.body, self.ball(bird.kind, radius)?)?;
+        self.projectiles[0] = Projectile { collider, radius, ..bird };
+        self.world.remove_collider(bird.collider)
+    }
+
+    /// Burns fuses, bursts eggs, and removes birds that are spent or lost.
+    pub(super) fn age_birds(&mut self) {
+        let rules = &self.setup.rules;
+        let (fuse, life) = (ticks(rules.ability.fuse_seconds), ticks(rules.world.bird_seconds));
+        for index in 0..self.projectiles.len() {
+            let bird = &mut self.projectiles[index];
+            let Ok(body) = self.world.body(bird.body) else { continue };
+            // A landing too gentle to be an impact is still a hit.
+            if bird.since_hit.is_none() && body.contacts().next().is_some() {
+                bird.note_hit();
+            }
+            for age in [&mut bird.since_hit, &mut bird.since_ability].into_iter().flatten() {
+                *age += 1;
+            }
+            let (bird, at) = (*bird, body.position());
+            match bird.since_hit {
+                _ if self.is_outside(at) && bird.return_speed == 0.0 => self.retire(index),
+                Some(_) if bird.is_egg => self.detonate(index, Explosive::Egg, at),
+                Some(age) if bird.has_fuse() && age > fuse => self.use_ability(index),
+                Some(age) if !bird.has_fuse() && age > life => self.retire(index),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn retire(&mut self, index: usize) {
+        let Projectile { kind, body, .. } = self.projectiles[index];
+        if let Ok(at) = self.world.body(body).map(|body| body.position()) {
+            self.events.push(Event::BirdGone { bird: kind, at });
+            self.world.remove_body(body).ok();
+        }
+    }
+}
+
+impl BirdKind {
+    /// Whether a tap does anything.
+    pub fn has_ability(self) -> bool {
+        !matches!(self, Self::Basic | Self::Heavy)
+    }
+}

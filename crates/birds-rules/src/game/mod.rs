@@ -1,0 +1,259 @@
+//! A level in play. The world stands still between shots, so a play is its list of shots and nothing else.
+
+mod birds;
+mod damage;
+mod event;
+mod tick;
+
+use std::sync::Arc;
+
+pub use birds::Projectile;
+use damage::Condition;
+pub use event::Event;
+use phys::{BodyRef, Vec2, World};
+use xxhash_rust::xxh64::Xxh64;
+
+use crate::file::FileError;
+use crate::layout::{Layout, Piece, PieceKind};
+use crate::level::{BirdKind, Level};
+use crate::replay::Hash;
+use crate::rules::Rules;
+use crate::shot::Shot;
+
+/// Where a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// A bird waits in the sling.
+    Aiming,
+    /// A shot is under way.
+    Flying,
+    /// No pig is left.
+    Won,
+    /// No bird is left.
+    Lost,
+}
+
+/// Why a shot was refused. The game is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// A shot is under way, or the game is over.
+    #[error("no bird is waiting in the sling")]
+    NotAiming,
+    /// The angle or the power is past its range.
+    #[error("the shot of {0} is out of range")]
+    OutOfRange(Shot),
+}
+
+/// What never changes during a game. Clones share it.
+#[derive(Debug)]
+struct Setup {
+    rules: Rules,
+    pieces: Vec<Piece>,
+    birds: Vec<BirdKind>,
+    sling: Vec2,
+    bounds: [f32; 2],
+}
+
+/// A level in play. A clone costs about as much as one of its [`World`], and
+/// [`clone_from`](Clone::clone_from) allocates nothing once warm.
+#[derive(Debug)]
+pub struct Game {
+    setup: Arc<Setup>,
+    world: World,
+    /// By piece.
+    conditions: Vec<Condition>,
+    /// Those of the shot under way, gone ones too: a projectile's index is in its body's user data.
+    projectiles: Vec<Projectile>,
+    shots: Vec<Shot>,
+    shot_ticks: u32,
+    phase: Phase,
+    score: u32,
+    events: Vec<Event>,
+}
+
+impl Game {
+    /// Ticks in a second.
+    pub const TICK_RATE: u32 = 60;
+
+    /// Checks a level, builds it, and lets it settle without damage.
+    pub fn new(level: &Level) -> Result<Self, FileError> {
+        let Layout { mut world, pieces, bounds, rules, .. } = Layout::new(level)?;
+        world.settle(ticks(rules.world.settle_seconds));
+        let conditions = pieces.iter().map(|piece| Condition::new(piece, &world)).collect();
+        let setup = Setup { rules, pieces, birds: level.birds.clone(), sling: level.sling.into(), bounds };
+        Ok(Self {
+            setup: Arc::new(setup),
+            world,
+            conditions,
+            projectiles: Vec::new(),
+            shots: Vec::new(),
+            shot_ticks: 0,
+            phase: if level.birds.is_empty() { Phase::Lost } else { Phase::Aiming },
+            score: 0,
+            events: Vec::new(),
+        })
+    }
+
+    /// Fires the waiting bird and runs the shot to its end.
+    pub fn play(&mut self, shot: Shot) -> Result<(), PlayError> {
+        self.launch(shot)?;
+        while self.step() {}
+        Ok(())
+    }
+
+    /// Fires the waiting bird. [`step`](Self::step) then runs the shot, and taps the bird if `shot` says so.
+    pub fn launch(&mut self, shot: Shot) -> Result<(), PlayError> {
+        let Some(&kind) = self.birds_left().first().filter(|_| self.phase == Phase::Aiming) else {
+            return Err(PlayError::NotAiming);
+        };
+        if !shot.is_valid() {
+            return Err(PlayError::OutOfRange(shot));
+        }
+        self.shots.push(shot);
+        (self.phase, self.shot_ticks) = (Phase::Flying, 0);
+        self.spawn_bird(kind, self.setup.sling, shot.velocity() * self.launch_speed());
+        Ok(())
+    }
+
+    /// Taps the bird as the next tick begins, and writes that into the shot. Returns whether it will have
+    /// any effect.
+    pub fn tap(&mut self) -> bool {
+        let can_tap = self.can_tap();
+        if let Some(shot) = self.shots.last_mut().filter(|_| can_tap) {
+            shot.tap = Some(self.shot_ticks);
+        }
+        can_tap
+    }
+
+    /// Where the game stands.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The score so far. Unused birds are added when the level is won.
+    pub fn score(&self) -> u32 {
+        self.score
+    }
+
+    /// The shots so far, which are all that a replay needs.
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    /// How many ticks the latest shot has run.
+    pub fn shot_ticks(&self) -> u32 {
+        self.shot_ticks
+    }
+
+    /// The birds not yet fired, next first.
+    pub fn birds_left(&self) -> &[BirdKind] {
+        &self.setup.birds[self.shots.len()..]
+    }
+
+    /// How many pigs are alive.
+    pub fn pigs_left(&self) -> usize {
+        self.standing().filter(|(piece, ..)| piece.kind.is_pig()).count()
+    }
+
+    /// How many blocks have been destroyed.
+    pub fn blocks_broken(&self) -> usize {
+        let pieces = self.setup.pieces.iter().zip(&self.conditions);
+        pieces
+            .filter(|(piece, condition)| matches!(piece.kind, PieceKind::Block(_)) && condition.is_gone)
+            .count()
+    }
+
+    /// Every piece that the level began with. [`Event`]s name them by index.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.setup.pieces
+    }
+
+    /// The pieces that are left, each with its body and the share of its health that it still has.
+    pub fn standing(&self) -> impl Iterator<Item = (&Piece, BodyRef<'_>, f32)> {
+        self.setup.pieces.iter().zip(&self.conditions).filter_map(|(piece, condition)| {
+            let health =
+                if piece.kind == PieceKind::Terrain { 1.0 } else { condition.health / piece.max_health };
+            Some((piece, self.world.body(piece.body).ok()?, health))
+        })
+    }
+
+    /// The birds and eggs in play.
+    pub fn projectiles(&self) -> impl Iterator<Item = (&Projectile, BodyRef<'_>)> {
+        self.projectiles
+            .iter()
+            .filter_map(|projectile| Some((projectile, self.world.body(projectile.body).ok()?)))
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The bodies.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Where birds are launched from.
+    pub fn sling(&self) -> Vec2 {
+        self.setup.sling
+    }
+
+    /// The left and right ends of the level.
+    pub fn bounds(&self) -> [f32; 2] {
+        self.setup.bounds
+    }
+
+    /// Metres a second, at full power.
+    pub fn launch_speed(&self) -> f32 {
+        self.setup.rules.world.launch_speed
+    }
+
+    /// The radius of a kind of bird in this level.
+    pub fn bird_radius(&self, kind: BirdKind) -> f32 {
+        self.setup.rules.bird(kind).radius
+    }
+
+    /// A hash of all that shapes the future. A tap that is still to come is input, and is left out.
+    pub fn state_hash(&self) -> Hash {
+        let Self { setup: _, world, conditions, projectiles, shots, shot_ticks, phase, score, events: _ } =
+            self;
+        let mut hasher = Xxh64::new(world.state_hash());
+        let mut feed = |words: &[u32]| words.iter().for_each(|word| hasher.update(&word.to_le_bytes()));
+        feed(&[shots.len() as u32, *shot_ticks, *phase as u32, *score]);
+        conditions.iter().for_each(|condition| feed(&condition.words()));
+        projectiles.iter().for_each(|projectile| feed(&projectile.words()));
+        Hash(hasher.digest())
+    }
+}
+
+fn ticks(seconds: f32) -> u32 {
+    (seconds * Game::TICK_RATE as f32).round() as u32
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self {
+            setup: self.setup.clone(),
+            world: self.world.clone(),
+            conditions: self.conditions.clone(),
+            projectiles: self.projectiles.clone(),
+            shots: self.shots.clone(),
+            events: self.events.clone(),
+            ..*self
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { setup, world, conditions, projectiles, shots, shot_ticks, phase, score, events } = source;
+        self.setup.clone_from(setup);
+        self.world.clone_from(world);
+        self.conditions.clone_from(conditions);
+        self.projectiles.clone_from(projectiles);
+        self.shots.clone_from(shots);
+        self.events.clone_from(events);
+        (self.shot_ticks, self.phase, self.score) = (*shot_ticks, *phase, *score);
+    }
+}

@@ -1,0 +1,61 @@
+//! One tick of a shot, and how a shot and a level end.
+
+use phys::Vec2;
+
+use super::damage::Judge;
+use super::{Game, Phase, ticks};
+
+/// Metres. Only something that has been forced through the ground gets this low.
+const LOWEST: f32 = -10.0;
+
+impl Game {
+    /// Runs one tick of the shot under way. Returns `false`, and does nothing, if there is none.
+    pub fn step(&mut self) -> bool {
+        if self.phase != Phase::Flying {
+            return false;
+        }
+        self.events.clear();
+        if self.shots.last().is_some_and(|shot| shot.tap == Some(self.shot_ticks)) && self.can_tap() {
+            self.use_ability(0);
+        }
+        self.steer_birds();
+
+        let Self { setup, world, conditions, projectiles, score, events, .. } = self;
+        world.step_with(&mut Judge { setup, conditions, projectiles, score, events });
+        self.shot_ticks += 1;
+
+        self.crush_pigs();
+        self.age_birds();
+        self.clear_wreckage();
+        self.end_shot_if_over();
+        true
+    }
+
+    pub(super) fn is_outside(&self, position: Vec2) -> bool {
+        let [left, right] = self.setup.bounds;
+        position.x < left || position.x > right || position.y < LOWEST
+    }
+
+    fn end_shot_if_over(&mut self) {
+        let out_of_time = self.shot_ticks >= ticks(self.setup.rules.world.shot_seconds);
+        let at_rest = self.world.is_settled() && !self.has_lit_fuse();
+        if !out_of_time && !at_rest {
+            return;
+        }
+        // Whatever leans on a spent bird gets its chance to fall.
+        (0..self.projectiles.len()).for_each(|index| self.retire(index));
+        if !out_of_time && !self.world.is_settled() {
+            return;
+        }
+        self.projectiles.clear();
+        self.phase = match (self.pigs_left(), self.birds_left().len()) {
+            (0, unused) => {
+                self.score =
+                    self.score.saturating_add(unused as u32 * self.setup.rules.score.unused_bird as u32);
+                Phase::Won
+            }
+            (_, 0) => Phase::Lost,
+            _ => Phase::Aiming,
+        };
+    }
+}

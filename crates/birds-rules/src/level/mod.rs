@@ -1,0 +1,210 @@
+//! A level as its file describes it. Metres, y up, flat ground at y = 0, degrees counter-clockwise.
+
+mod check;
+mod load;
+mod names;
+mod outline;
+
+use std::collections::BTreeMap;
+
+pub(crate) use check::within;
+pub use load::{Loaded, Note, NoteKind};
+pub use names::{BirdKind, Material, PigKind};
+pub use outline::Outline;
+use serde::{Deserialize, Serialize};
+
+use crate::replay::Hash;
+
+/// Absent and default values must write alike, or a new optional key would change every level's hash.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Level {
+    /// Where an editor finds the JSON Schema. It has no effect on play.
+    #[serde(rename = "$schema", default, skip_serializing_if = "is_default")]
+    pub schema: Option<String>,
+    /// The version of the file format.
+    format: u32,
+    /// What players see it called.
+    pub name: String,
+    /// A line of advice for players.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hint: Option<String>,
+    /// Where birds are launched from.
+    pub sling: [f32; 2],
+    /// The birds, in firing order.
+    pub birds: Vec<BirdKind>,
+    /// The left and right ends of the level; whatever passes one is destroyed. By default they lie 15 m
+    /// beyond the sling and the pieces.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bounds: Option<[f32; 2]>,
+    /// Numbers that differ from the default rules, such as `"wood.friction": 0.9`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: BTreeMap<String, f32>,
+    /// Hills, ledges and walls, which never move or break.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub terrain: Vec<Terrain>,
+    /// What the structures are built of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blocks: Vec<Block>,
+    /// The level is won when none is left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pigs: Vec<Pig>,
+    /// Boxes that explode when broken.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tnt: Vec<Tnt>,
+}
+
+/// Declares a piece: its own fields, then those that all pieces have.
+macro_rules! piece {
+    ($(#[$doc:meta])* $name:ident { $($fields:tt)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $name {
+            /// A name for it, unique in the level, which reports use.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub id: Option<String>,
+            $($fields)*
+            /// Where its centre is.
+            pub at: [f32; 2],
+            /// How far it is turned, counter-clockwise.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub degrees: f32,
+        }
+    };
+}
+
+piece! {
+    /// A piece that can be moved and broken.
+    Block {
+        /// Its shape.
+        pub shape: Outline,
+        /// What it is made of.
+        pub material: Material,
+    }
+}
+
+piece! {
+    /// A target.
+    Pig {
+        /// Its size and toughness.
+        pub kind: PigKind,
+        /// A shape in place of its kind's circle.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub shape: Option<Outline>,
+    }
+}
+
+piece! {
+    /// A box that explodes when broken.
+    Tnt {
+        /// A shape in place of the 1 m box.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub shape: Option<Outline>,
+    }
+}
+
+piece! {
+    /// A piece that never moves or breaks.
+    Terrain {
+        /// Its shape.
+        pub shape: Outline,
+    }
+}
+
+impl Block {
+    /// An upright block.
+    pub fn new(shape: Outline, material: Material, at: [f32; 2]) -> Self {
+        Self { id: None, shape, material, at, degrees: 0.0 }
+    }
+}
+
+impl Pig {
+    /// A round pig.
+    pub fn new(kind: PigKind, at: [f32; 2]) -> Self {
+        Self { id: None, kind, shape: None, at, degrees: 0.0 }
+    }
+}
+
+impl Tnt {
+    /// A 1 m box.
+    pub fn new(at: [f32; 2]) -> Self {
+        Self { id: None, shape: None, at, degrees: 0.0 }
+    }
+}
+
+impl Terrain {
+    /// Upright terrain.
+    pub fn new(shape: Outline, at: [f32; 2]) -> Self {
+        Self { id: None, shape, at, degrees: 0.0 }
+    }
+}
+
+/// Any piece of a level, by what all pieces have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry<'a> {
+    pub kind: crate::PieceKind,
+    /// Its index in the list of its kind.
+    pub index: usize,
+    pub id: Option<&'a str>,
+    pub shape: Option<&'a Outline>,
+    pub at: [f32; 2],
+    pub degrees: f32,
+}
+
+impl Level {
+    /// The newest version of the file format, which is the one written.
+    pub const FORMAT: u32 = 1;
+
+    /// A level with only a sling, 2 m above the origin.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            schema: None,
+            format: Self::FORMAT,
+            name: name.into(),
+            hint: None,
+            sling: [0.0, 2.0],
+            birds: Vec::new(),
+            bounds: None,
+            rules: BTreeMap::new(),
+            terrain: Vec::new(),
+            blocks: Vec::new(),
+            pigs: Vec::new(),
+            tnt: Vec::new(),
+        }
+    }
+
+    /// A hash of what the level says. Layout, comments, key order and encoding do not change it.
+    pub fn content_hash(&self) -> Hash {
+        let content = Self { schema: None, format: 0, ..self.clone() };
+        Hash::of(&serde_json::to_vec(&content).unwrap_or_default())
+    }
+
+    /// Terrain, blocks, pigs and TNT, in that order.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        use crate::PieceKind;
+        macro_rules! list {
+            ($list:ident, |$piece:ident| $kind:expr, $shape:expr) => {
+                self.$list.iter().enumerate().map(|(index, $piece)| Entry {
+                    kind: $kind,
+                    index,
+                    id: $piece.id.as_deref(),
+                    shape: $shape,
+                    at: $piece.at,
+                    degrees: $piece.degrees,
+                })
+            };
+        }
+        list!(terrain, |terrain| PieceKind::Terrain, Some(&terrain.shape))
+            .chain(list!(blocks, |block| PieceKind::Block(block.material), Some(&block.shape)))
+            .chain(list!(pigs, |pig| PieceKind::Pig(pig.kind), pig.shape.as_ref()))
+            .chain(list!(tnt, |tnt| PieceKind::Tnt, tnt.shape.as_ref()))
+    }
+}

@@ -1,0 +1,82 @@
+//! The kinds of bird, pig and material, with the names that files use.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! kinds {
+    ($(#[$doc:meta])* $kind:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum $kind {
+            $($(#[$variant_doc])* #[serde(rename = $name)] $variant,)*
+        }
+
+        impl $kind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its name in files.
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+        }
+
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+
+kinds! {
+    /// A kind of bird.
+    BirdKind {
+        /// Does nothing on a tap.
+        Basic = "basic",
+        /// Becomes three. Strong against ice.
+        Split = "split",
+        /// Speeds up along its path. Strong against wood.
+        Dash = "dash",
+        /// Explodes on a tap, or shortly after its first hit. Strong against stone.
+        Bomb = "bomb",
+        /// Drops an exploding egg and shoots upward.
+        Egg = "egg",
+        /// Curves back. Strong against wood and ice.
+        Boomerang = "boomerang",
+        /// Large, and strong against everything.
+        Heavy = "heavy",
+        /// Inflates on a tap, or shortly after its first hit, pushing things apart.
+        Balloon = "balloon",
+    }
+}
+
+kinds! {
+    /// A kind of pig.
+    PigKind {
+        /// Radius 0.5 m.
+        Small = "small",
+        /// Radius 0.7 m.
+        Medium = "medium",
+        /// Radius 0.9 m.
+        Large = "large",
+        /// Radius 0.7 m, and far tougher than a medium one.
+        Helmet = "helmet",
+        /// Radius 1.2 m, and the toughest.
+        King = "king",
+    }
+}
+
+kinds! {
+    /// What a block is made of.
+    Material {
+        /// Light, slippery and brittle.
+        Ice = "ice",
+        /// Light, and fairly tough.
+        Wood = "wood",
+        /// Heavy and tough.
+        Stone = "stone",
+    }
+}

@@ -1,0 +1,43 @@
+//! The shapes that a level file can name.
+
+use phys::{Shape, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// A piece's shape, in metres, around the point that its `at` places.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outline {
+    /// Width and height.
+    Rect([f32; 2]),
+    /// Radius.
+    Circle(f32),
+    /// Whole length along x, and thickness.
+    Capsule([f32; 2]),
+    /// Width and height. The apex is at the top, and `at` is midway up.
+    Triangle([f32; 2]),
+    /// Corners in order, in either winding.
+    Polygon(Vec<[f32; 2]>),
+}
+
+impl Outline {
+    /// The convex shapes that make it up.
+    pub fn shapes(&self) -> Result<Vec<Shape>, phys::Error> {
+        let shape = match *self {
+            Self::Rect([width, height]) => Shape::rect(width, height),
+            Self::Circle(radius) => Shape::circle(radius),
+            Self::Capsule([length, thickness]) => {
+                let end = Vec2::new(0.5 * (length - thickness), 0.0);
+                Shape::capsule(-end, end, 0.5 * thickness)
+            }
+            Self::Triangle([width, height]) => {
+                let (x, y) = (0.5 * width, 0.5 * height);
+                Shape::polygon(&[Vec2::new(-x, -y), Vec2::new(x, -y), Vec2::new(0.0, y)])
+            }
+            Self::Polygon(ref corners) => {
+                Shape::polygon(&corners.iter().copied().map(Vec2::from).collect::<Vec<_>>())
+            }
+        };
+        Ok(vec![shape?])
+    }
+}

@@ -1,0 +1,44 @@
+//! The rules of the slingshot game, on top of [`phys`]: level files, birds, damage and score.
+//!
+//! ```
+//! use birds_rules::{Game, Level, Phase, Shot};
+//!
+//! let json = r#"{ "format": 1, "name": "Sitting duck", "sling": [0, 2], "birds": ["basic"],
+//!                 "pigs": [{ "kind": "small", "at": [10, 0.5] }] }"#;
+//! let level = Level::from_json(json.as_bytes())?;
+//! let start = Game::new(&level)?;
+//!
+//! // Try shots on clones until one wins. Angles are in tenths of a degree.
+//! let wins = |angle: &i32| {
+//!     let mut game = start.clone();
+//!     game.play(Shot::new(*angle, Shot::FULL_POWER)).is_ok() && game.phase() == Phase::Won
+//! };
+//! assert!((-100..100).step_by(10).any(|angle| wins(&angle)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod file;
+mod game;
+mod layout;
+mod level;
+pub mod limits;
+mod replay;
+mod rules;
+mod science_birds;
+mod shot;
+
+pub use file::{Fault, FileError, Place};
+pub use game::{Event, Game, Phase, PlayError, Projectile};
+pub use layout::{Layout, Overlap, Piece, PieceKind};
+pub use level::{
+    BirdKind, Block, Level, Loaded, Material, Note, NoteKind, Outline, Pig, PigKind, Terrain, Tnt,
+};
+pub use phys;
+pub use replay::{Divergence, Hash, Replay};
+pub use shot::Shot;
+
+/// Rises whenever the rules or their default numbers change a result on purpose.
+const RULES_VERSION: u32 = 0;
+
+/// Rises whenever the engine or the rules change results on purpose. A replay holds only within one version.
+pub const SIMULATION_VERSION: u32 = phys::SIMULATION_VERSION + RULES_VERSION;

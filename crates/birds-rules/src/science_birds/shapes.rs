@@ -1,0 +1,100 @@
+//! The outlines of Science Birds pieces, in that game's units. They were measured from its two releases:
+//! lucasnfe/science-birds ("classic") and phy-q/benchmark ("Phy-Q"), whose blocks are a tenth smaller.
+
+use crate::level::{BirdKind, Material, Outline, PigKind};
+use crate::shot::heading;
+
+/// Our metres in one of its units. Doubled, its half gravity becomes Earth's and its timings stay.
+pub(super) const SCALE: f32 = 2.0;
+
+/// Which release's sizes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sizes {
+    Classic,
+    PhyQ,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Form {
+    Box(f32, f32),
+    /// A regular polygon that lies on a side: its corners, and its width.
+    Wheel(u32, f32),
+    /// Corners, and a factor for each axis.
+    Corners(&'static [[f32; 2]], [f32; 2]),
+}
+
+use Form::{Box, Corners, Wheel};
+
+const AS_IS: [f32; 2] = [1.0, 1.0];
+#[rustfmt::skip]
+const TRIANGLE: &[[f32; 2]] =
+    &[[-0.41, -0.40], [-0.40, -0.41], [0.41, -0.41], [0.424, -0.392], [-0.36, 0.41], [-0.39, 0.41], [-0.41, 0.39]];
+const GABLE: &[[f32; 2]] =
+    &[[-0.42, -0.42], [0.42, -0.42], [0.42, -0.27], [0.04, 0.42], [-0.04, 0.42], [-0.42, -0.26]];
+#[rustfmt::skip]
+const CIRCLE: &[[f32; 2]] = &[
+    [-0.18, -0.375], [0.16, -0.375], [0.38, -0.205], [0.38, 0.145], [0.33, 0.235], [0.19, 0.375],
+    [-0.17, 0.375], [-0.21, 0.345], [-0.35, 0.195], [-0.38, 0.145], [-0.38, -0.075], [-0.35, -0.235],
+];
+#[rustfmt::skip]
+const SMALL_CIRCLE: &[[f32; 2]] = &[
+    [-0.11, -0.21], [0.063, -0.207], [0.201, -0.09], [0.201, 0.099],
+    [0.06, 0.204], [-0.091, 0.204], [-0.21, 0.059], [-0.198, -0.076],
+];
+/// The small pig, 0.47 x 0.45. Larger ones are this, stretched to their own bounds.
+#[rustfmt::skip]
+const PIG: &[[f32; 2]] = &[
+    [-0.165, -0.225], [0.215, -0.225], [0.235, -0.175], [0.235, 0.115],
+    [0.115, 0.225], [-0.165, 0.225], [-0.235, 0.105], [-0.235, -0.175],
+];
+
+/// Classic, then Phy-Q.
+pub(super) const BLOCKS: &[(&str, [Form; 2])] = &[
+    ("SquareTiny", [Box(0.22, 0.21), Box(0.184, 0.184)]),
+    ("SquareSmall", [Box(0.43, 0.43), Box(0.3772, 0.3772)]),
+    ("SquareHole", [Box(0.84, 0.84), Box(0.7636, 0.7636)]),
+    ("RectTiny", [Box(0.43, 0.22), Box(0.3772, 0.184)]),
+    ("RectSmall", [Box(0.85, 0.22), Box(0.7636, 0.184)]),
+    ("RectMedium", [Box(1.68, 0.22), Box(1.5456, 0.184)]),
+    ("RectBig", [Box(2.06, 0.22), Box(1.886, 0.184)]),
+    ("RectFat", [Box(0.85, 0.43), Box(0.7636, 0.3772)]),
+    ("Circle", [Corners(CIRCLE, AS_IS), Wheel(24, 0.73)]),
+    ("CircleSmall", [Corners(SMALL_CIRCLE, AS_IS), Wheel(15, 0.40)]),
+    ("Triangle", [Corners(TRIANGLE, AS_IS), Corners(&[[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]], [0.375; 2])]),
+    ("TriangleHole", [Corners(GABLE, AS_IS), Corners(GABLE, [0.79 / 0.84, 0.78 / 0.84])]),
+];
+pub(super) const TNT: [Form; 2] = [Box(0.66, 0.66), Box(0.64, 0.64)];
+/// The side of a platform at scale 1.
+pub(super) const PLATFORM: f32 = 0.64;
+
+pub(super) const PIGS: &[(&str, (PigKind, Form))] = &[
+    ("BasicSmall", (PigKind::Small, Corners(PIG, AS_IS))),
+    ("BasicMedium", (PigKind::Medium, Corners(PIG, [0.78 / 0.47, 0.76 / 0.45]))),
+    ("BasicBig", (PigKind::Large, Corners(PIG, [0.99 / 0.47, 0.97 / 0.45]))),
+];
+pub(super) const MATERIALS: &[(&str, Material)] =
+    &[("wood", Material::Wood), ("stone", Material::Stone), ("ice", Material::Ice)];
+pub(super) const BIRDS: &[(&str, BirdKind)] = &[
+    ("BirdRed", BirdKind::Basic),
+    ("BirdBlue", BirdKind::Split),
+    ("BirdYellow", BirdKind::Dash),
+    ("BirdBlack", BirdKind::Bomb),
+    ("BirdWhite", BirdKind::Egg),
+];
+
+impl Form {
+    pub fn outline(self) -> Outline {
+        let metres = |length: f32| (length * SCALE * 1.0e4).round() / 1.0e4;
+        match self {
+            Box(width, height) => Outline::Rect([width, height].map(metres)),
+            Wheel(count, width) => {
+                let corner =
+                    |index: u32| heading((index as f32 + 0.5) * 360.0 / count as f32 - 90.0) * (0.5 * width);
+                Outline::Polygon((0..count).map(|index| corner(index).to_array().map(metres)).collect())
+            }
+            Corners(corners, [wide, tall]) => {
+                Outline::Polygon(corners.iter().map(|[x, y]| [x * wide, y * tall].map(metres)).collect())
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! A shot, in whole numbers, so that it means the same on every machine.
+
+use std::fmt;
+
+use phys::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// All that a player decides about one bird.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Tenths of a degree above the x axis, from -1800 to 1800.
+    pub angle: i32,
+    /// Thousandths of full speed, from 1 to 1000.
+    pub power: u32,
+    /// How many ticks after the launch the bird is tapped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tap: Option<u32>,
+}
+
+impl Shot {
+    /// The greatest `power`.
+    pub const FULL_POWER: u32 = 1000;
+    /// The greatest `angle`, either way.
+    pub const HALF_TURN: i32 = 1800;
+
+    /// A shot with no tap.
+    pub fn new(angle: i32, power: u32) -> Self {
+        Self { angle, power, tap: None }
+    }
+
+    /// The same shot with a tap.
+    #[must_use]
+    pub fn tap_at(self, tick: u32) -> Self {
+        Self { tap: Some(tick), ..self }
+    }
+
+    /// The nearest shot to a launch velocity, given as a share of full speed.
+    pub fn along(velocity: Vec2) -> Self {
+        let angle = (10.0 * libm::atan2f(velocity.y, velocity.x).to_degrees()).round() as i32;
+        let power = (velocity.length() * Self::FULL_POWER as f32).round() as u32;
+        Self::new(angle, power.clamp(1, Self::FULL_POWER))
+    }
+
+    /// The launch velocity, as a share of full speed.
+    pub fn velocity(self) -> Vec2 {
+        heading(0.1 * self.angle as f32) * (self.power as f32 / Self::FULL_POWER as f32)
+    }
+
+    pub(crate) fn is_valid(self) -> bool {
+        (-Self::HALF_TURN..=Self::HALF_TURN).contains(&self.angle)
+            && (1..=Self::FULL_POWER).contains(&self.power)
+    }
+}
+
+/// The unit vector at an angle.
+pub(crate) fn heading(degrees: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(degrees.to_radians());
+    Vec2::new(cos, sin)
+}
+
+impl fmt::Display for Shot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1}° at {:.1}%", f64::from(self.angle) / 10.0, f64::from(self.power) / 10.0)?;
+        self.tap.map_or(Ok(()), |tick| write!(f, ", tap at tick {tick}"))
+    }
+}
