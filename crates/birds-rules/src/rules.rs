@@ -9,7 +9,7 @@ use crate::level::{BirdKind, Material, PigKind, within};
 type Cell<'a> = (&'static str, &'a mut f32, f32, f32);
 
 macro_rules! row {
-    ($name:ident { $($(#[$doc:meta])* $field:ident: $min:literal ..= $max:literal,)* }) => {
+    ($name:ident { $($(#[$doc:meta])* $field:ident: $min:literal ..= $max:literal),* $(,)? }) => {
         #[derive(Clone, Copy, Debug)]
         pub(crate) struct $name {
             $($(#[$doc])* pub $field: f32,)*

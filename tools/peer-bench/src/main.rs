@@ -2,6 +2,9 @@
 
 mod engines;
 mod speed;
+mod standing;
+
+use std::path::PathBuf;
 
 use clap::Parser;
 
@@ -17,10 +20,13 @@ enum Command {
         #[arg(long, default_value_t = 5)]
         rounds: u32,
     },
+    /// Count the levels in a folder that stand in Box2D and in phys.
+    Standing { folder: PathBuf },
 }
 
 fn main() {
     match Command::parse() {
         Command::Speed { only, rounds } => speed::compare(&only, rounds),
+        Command::Standing { folder } => standing::compare(&folder),
     }
 }

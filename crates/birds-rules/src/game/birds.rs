@@ -21,7 +21,7 @@ const EGG_SIZE: f32 = 0.6;
 const INFLATION_TICKS: u32 = 18;
 
 pub(super) fn projectile_index(user_data: u64) -> Option<usize> {
-    (user_data >> 32 == 1).then_some((user_data - FIRST_PROJECTILE) as usize)
+    (user_data >> 32 == 1).then_some(user_data as u32 as usize)
 }
 
 /// A bird or an egg.

@@ -38,6 +38,12 @@ pub struct Loaded {
     pub notes: Vec<Note>,
 }
 
+impl From<Level> for Loaded {
+    fn from(level: Level) -> Self {
+        Self { level, notes: Vec::new() }
+    }
+}
+
 impl Level {
     /// Reads a file: Science Birds XML if its name ends in `.xml`, and JSON otherwise.
     pub fn load(path: impl AsRef<Path>) -> Result<Loaded, FileError> {
@@ -49,7 +55,7 @@ impl Level {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")) {
             return Self::from_science_birds(&path.file_stem().unwrap_or_default().to_string_lossy(), bytes);
         }
-        Ok(Loaded { level: Self::from_json(bytes)?, notes: Vec::new() })
+        Self::from_json(bytes).map(Loaded::from)
     }
 
     /// Reads and checks a level in our own format.

@@ -33,6 +33,7 @@ impl ImpactPass {
         }
         self.add_backing(stage, now);
         link::collide(&mut self.links, &mut stage.bodies.motions.velocities, speed);
+        self.passed_on.extend(self.links[struck..].iter().map(|link| (link.contact, link.borne())));
         self.look_onward(stage, now);
     }
 

@@ -29,6 +29,8 @@ pub(super) struct Link {
     friction: f32,
     /// The normal impulse of the bounce, which friction may draw on too.
     rebound: f32,
+    /// The normal impulse that it took before the bounce.
+    compression: f32,
 }
 
 impl Link {
@@ -50,11 +52,17 @@ impl Link {
             normal: [0.0; 2],
             friction: 0.0,
             rebound: 0.0,
+            compression: 0.0,
         }
     }
 
     fn true_velocities(&self, velocities: &[Row]) -> [[f32; 4]; 2] {
         [0, 1].map(|side| (velocities[self.motions[side] as usize] + self.lags[side]).0)
+    }
+
+    /// The whole normal impulse that it has borne.
+    pub fn borne(&self) -> f32 {
+        self.compression + self.rebound + self.normal[0] + self.normal[1]
     }
 
     /// How fast each gap opens.
@@ -113,6 +121,7 @@ pub(super) fn collide(links: &mut [Link], velocities: &mut [Row], speed: f32) {
     for link in links.iter_mut() {
         let rebound = link.normal.map(|impulse| link.restitution * impulse);
         link.apply(velocities, rebound, 0.0);
+        link.compression = link.normal[0] + link.normal[1];
         (link.normal, link.friction, link.rebound) = ([0.0; 2], 0.0, rebound[0] + rebound[1]);
     }
     stop(links, velocities, speed);

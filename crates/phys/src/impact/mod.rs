@@ -74,6 +74,8 @@ pub(crate) struct ImpactPass {
     links: Vec<Link>,
     responses: Vec<Response>,
     regaps: Vec<Regap>,
+    /// Resting contacts that backed a bounce in this tick, and the impulse that each bore.
+    passed_on: Vec<(u32, f32)>,
     first_substep: bool,
 }
 
@@ -113,6 +115,13 @@ impl ImpactPass {
         }
         stage.solver.regap(&self.regaps);
         self.regaps.clear();
+    }
+
+    /// Counts the blows that resting contacts passed on as part of their load. Call it after the solver stores.
+    pub fn end_tick(&mut self, contacts: &mut Contacts) {
+        for (contact, impulse) in self.passed_on.drain(..) {
+            contacts.pool[contact].gaps.0[3] += impulse;
+        }
     }
 
     fn watch(&mut self, contact: u32) {

@@ -61,6 +61,7 @@ impl World {
             solver.substep(&mut bodies.motions.velocities, &impacts.head_starts, tuning);
         }
         solver.store(contacts, tuning);
+        impacts.end_tick(contacts);
     }
 
     fn guard_against_tunnelling(&mut self) {

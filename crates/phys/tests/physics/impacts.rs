@@ -158,3 +158,21 @@ fn each_bounce_is_a_new_impact() {
         assert_share(impact.speed, speed, 0.01);
     }
 }
+
+#[test]
+fn a_blow_passed_through_a_plank_is_load_on_what_is_behind_it() {
+    for restitution in [0.0, 0.5] {
+        let wall = Body::rect(1.0, 4.0, 1.7, 0.0).fixed();
+        let ball = Body::ball(0.5, -2.0, 0.0).mass(2.0).moving(10.0, 0.0).restitution(restitution);
+        let mut built =
+            Scene::weightless([wall, Body::ball(0.5, 0.7, 0.0), Body::rect(0.4, 1.0, 0.0, 0.0), ball])
+                .build();
+        let mut borne = 0.0;
+        for _ in 0..SECOND {
+            built.world.step();
+            borne += built.body(0).contacts().map(|contact| contact.load()).sum::<f32>() / SECOND as f32;
+        }
+        // The wall takes all the momentum that is lost.
+        assert_share(borne, 20.0 - crate::support::momentum(&built.world).x, 0.05);
+    }
+}

@@ -1,0 +1,202 @@
+//! The steps of a check, in order.
+
+use birds_rules::{Fault, FileError, Game, Level, Loaded, Replay};
+
+use crate::dice::Dice;
+use crate::runner::{Runner, map};
+use crate::search::{Play, Search};
+use crate::{Code, Difficulty, Mode, Options, Problem, Record, Report, Severity, Solution, Stage, Stars};
+use crate::{determinism, hands, stability};
+
+/// A level with this many birds was not meant to fall to one.
+const SEVERAL_BIRDS: usize = 3;
+/// One shot is an exploit if it wins this often under a shaky hand, or this often at random.
+const EXPLOIT_RATE: f32 = 0.75;
+const RANDOM_EXPLOIT_RATE: f32 = 0.15;
+
+pub(crate) async fn inspect(
+    Loaded { level, notes, .. }: Loaded,
+    record: Option<Result<Record, FileError>>,
+    options: Options,
+    runner: Runner,
+) -> Report {
+    let report = Report { problems: notes.into_iter().map(Problem::from).collect(), ..Report::default() };
+    let mut inspection = Inspection { level: &level, options, runner, report };
+    if let Err(error) = inspection.run(record).await {
+        inspection.report.problems.push(error.into());
+    }
+    inspection.runner.reached(Stage::Replaying, 1, 1);
+    inspection.report
+}
+
+struct Inspection<'a> {
+    level: &'a Level,
+    options: Options,
+    runner: Runner,
+    report: Report,
+}
+
+impl Inspection<'_> {
+    async fn run(&mut self, record: Option<Result<Record, FileError>>) -> Result<(), FileError> {
+        let start = Game::new(self.level)?;
+        let record_problem = self.audit(record, &start).await;
+        if start.pigs_left() == 0 {
+            self.note(
+                Severity::Warning,
+                Code::NoPigs,
+                "the level has no pigs, so there is nothing to win".into(),
+            );
+        }
+        if self.options.mode != Mode::Quick {
+            let problems = stability::examine(self.level, &self.runner).await?;
+            self.report.stable = Some(problems.iter().all(|problem| problem.code != Code::Unstable));
+            self.report.problems.extend(problems);
+            let solution = if start.pigs_left() == 0 { None } else { self.solve(&start).await? };
+            self.report.measured = Some(Record::new(self.level, self.options, solution));
+        }
+        // The hint to write a record is no use to a level that cannot have one yet.
+        let passes = self.report.status() == crate::Status::Pass;
+        self.report
+            .problems
+            .extend(record_problem.filter(|problem| passes || problem.severity != Severity::Hint));
+        Ok(())
+    }
+
+    fn note(&mut self, severity: Severity, code: Code, message: String) {
+        self.report.problems.push(Problem::new(severity, code, message));
+    }
+
+    /// Keeps the record in the report if it holds, and returns what is wrong with it if that counts.
+    async fn audit(&mut self, record: Option<Result<Record, FileError>>, start: &Game) -> Option<Problem> {
+        let mode = self.options.mode;
+        let problem = match record {
+            None => {
+                let severity = if mode == Mode::Compare { Severity::Hint } else { Severity::Error };
+                Problem::new(
+                    severity,
+                    Code::NoRecord,
+                    "the level has no record; save one with `verify --write`",
+                )
+            }
+            Some(Err(error)) => {
+                // A later release's record may hold what this one cannot measure again.
+                let is_precious = error.fault == Fault::NewerFormat;
+                let advice = if is_precious { "" } else { "; replace it with `verify --write`" };
+                let message = format!("in the level's record: {error}{advice}");
+                let problem = Problem { message, place: None, ..error.into() };
+                if is_precious {
+                    return Some(problem);
+                }
+                problem
+            }
+            Some(Ok(record)) => match record.audit(self.level, start).await {
+                Ok(()) => {
+                    // Only a level that stands is given a record.
+                    (self.report.stable, self.report.deterministic) = (Some(true), Some(true));
+                    self.report.recorded = Some(record);
+                    return None;
+                }
+                Err(problem) => problem,
+            },
+        };
+        if mode != Mode::Renew && problem.code == Code::ReplayDiffers {
+            self.report.deterministic = Some(false);
+        }
+        (mode != Mode::Renew).then_some(problem)
+    }
+
+    async fn solve(&mut self, start: &Game) -> Result<Option<Solution>, FileError> {
+        let (budget, mut dice) = (self.options.shots, Dice::new(self.options.seed));
+        let mut search = Search::new(start, budget, dice.fork());
+        while search.round().await {
+            self.runner.reached(Stage::Searching, search.shots, budget);
+        }
+        self.report.shots_simulated = search.shots;
+
+        let plans = search.plans();
+        let solution = if plans.is_empty() {
+            self.note_no_win(start, search.closest());
+            None
+        } else {
+            let trials = hands::measure(start, &plans, budget, &mut dice, &self.runner).await;
+            self.note_exploit(&trials);
+            self.report.shaky_scores = trials.shaky_wins.iter().map(|win| win.score).collect();
+            self.report.shaky_scores.sort_unstable();
+            let wins = [&search.wins[..], &trials.shaky_wins, &trials.other_wins].concat();
+            Some(self.summarise(start, wins, trials.difficulty).await)
+        };
+
+        self.runner.reached(Stage::Replaying, 0, 1);
+        let shots =
+            solution.as_ref().and_then(Solution::best).map_or(search.closest().shots(), |best| &best.shots);
+        let problem = determinism::examine(self.level, shots).await?;
+        self.report.deterministic = Some(problem.is_none() && self.report.deterministic != Some(false));
+        self.report.problems.extend(problem);
+        Ok(solution)
+    }
+
+    /// `wins` is not empty.
+    async fn summarise(&mut self, start: &Game, mut wins: Vec<Play>, difficulty: Difficulty) -> Solution {
+        wins.sort_by_key(|win| win.score);
+        let scores: Vec<u32> = wins.iter().map(|win| win.score).collect();
+        let best_score = scores[scores.len() - 1];
+        let stars = Stars::measure(&self.report.shaky_scores, &scores).unwrap_or_else(|| {
+            let message =
+                "the wins found score too much alike to tell three ratings apart; add blocks or a bird";
+            self.note(Severity::Warning, Code::FlatScores, message.into());
+            Stars { two: best_score, three: best_score }
+        });
+
+        let fewest = wins.iter().rev().min_by_key(|win| win.shots.len());
+        let earning = |count| wins.iter().find(|win| stars.earned_by(win.score) == count);
+        let mut proofs: Vec<&Play> = Vec::new();
+        for win in [wins.last(), fewest, earning(3), earning(2)].into_iter().flatten() {
+            if !proofs.contains(&win) {
+                proofs.push(win);
+            }
+        }
+        let replays =
+            map(proofs, |win| Replay::record(start, &win.shots)).await.into_iter().flatten().collect();
+        let birds_needed = fewest.map_or(0, |win| win.shots.len() as u32);
+        Solution { birds_needed, best_score, stars, difficulty, replays }
+    }
+
+    fn note_no_win(&mut self, start: &Game, closest: &Game) {
+        let tried = self.report.shots_simulated;
+        if self.report.recorded.is_some() {
+            let message = format!("no win found in {tried} shots, but the record's win still holds");
+            return self.note(Severity::Hint, Code::NoWin, message);
+        }
+        let is_alive = |&index: &usize| {
+            let piece = &start.pieces()[index];
+            piece.kind.is_pig() && closest.world().body(piece.body).is_ok()
+        };
+        let survivors: Vec<usize> = (0..start.pieces().len()).filter(is_alive).collect();
+        let mut who = survivors.first().map_or(String::new(), |&index| start.pieces()[index].to_string());
+        if survivors.len() > 1 {
+            who += &format!(" and {} more", survivors.len() - 1);
+        }
+        let message = format!(
+            "no win found in {tried} shots; the best try left {who} alive. Bring it in reach, add a bird, or search \
+             longer with `--shots`"
+        );
+        self.report.problems.push(Problem::new(Severity::Error, Code::NoWin, message).about(survivors));
+    }
+
+    fn note_exploit(&mut self, trials: &hands::Trials) {
+        let Difficulty { one_shot_rate, random_one_shot_rate, .. } = trials.difficulty;
+        let birds = self.level.birds.len();
+        let how = if random_one_shot_rate >= RANDOM_EXPLOIT_RATE {
+            format!("{:.0}% of random first shots win", 100.0 * random_one_shot_rate)
+        } else {
+            format!("one shot ({}) wins {:.0}% of shaky plays", trials.favourite[0], 100.0 * one_shot_rate)
+        };
+        if birds >= SEVERAL_BIRDS
+            && (one_shot_rate >= EXPLOIT_RATE || random_one_shot_rate >= RANDOM_EXPLOIT_RATE)
+        {
+            let message =
+                format!("the level gives {birds} birds, but {how}. Spread the pigs out, or give fewer birds");
+            self.note(Severity::Warning, Code::OneShot, message);
+        }
+    }
+}

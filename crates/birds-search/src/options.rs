@@ -1,0 +1,56 @@
+//! What a check is asked to do.
+
+/// How a check treats a level's record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Measure, and replay the record if there is one.
+    #[default]
+    Compare,
+    /// The same, but a level with no record fails.
+    Locked,
+    /// Only replay the record. A level with none fails.
+    Quick,
+    /// Measure for a new record. What is wrong with the old one does not count.
+    Renew,
+}
+
+/// The settings of a [`Check`](crate::Check). The same settings always give the same report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub(crate) shots: u32,
+    pub(crate) seed: u64,
+    pub(crate) mode: Mode,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { shots: Self::DEFAULT_SHOTS, seed: 0, mode: Mode::default() }
+    }
+}
+
+impl Options {
+    /// The search budget unless another is set.
+    pub const DEFAULT_SHOTS: u32 = 1000;
+    /// The largest search budget.
+    pub const MAX_SHOTS: u32 = 1_000_000;
+
+    /// How many shots the search may try, from 1 to [`MAX_SHOTS`](Self::MAX_SHOTS); other values are clamped.
+    /// The plays that measure stars and difficulty grow in proportion.
+    #[must_use]
+    pub fn shots(self, shots: u32) -> Self {
+        Self { shots: shots.clamp(1, Self::MAX_SHOTS), ..self }
+    }
+
+    /// The seed of every random choice.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How the record is treated.
+    #[must_use]
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+}

@@ -1,0 +1,131 @@
+//! Does a level stand by itself? Movement counts from where the file puts a piece, so settling hides no collapse.
+
+use birds_rules::phys::{World, WorldDef};
+use birds_rules::{FileError, Game, Layout, Level, Outline, Piece};
+
+use crate::runner::{Runner, map, pause};
+use crate::{Code, Problem, Severity, Stage};
+
+/// Five for settling, and ten idle.
+const SECONDS: u32 = 15;
+/// Metres. Real levels settle by less as their gaps and overlaps close, and anything that topples moves more.
+const MOST_MOVEMENT: f32 = 0.5;
+/// Metres. Rounded coordinates give shallower overlaps, which do no harm.
+const DEEP_OVERLAP: f32 = 0.05;
+/// Metres. A piece that falls freely this far had nothing under it.
+const FREE_FALL: f32 = 0.1;
+/// How many pieces a message names.
+const MOST_NAMED: usize = 3;
+
+/// Every problem with how the level is built.
+pub(crate) async fn examine(level: &Level, runner: &Runner) -> Result<Vec<Problem>, FileError> {
+    let layout = Layout::new(level)?;
+    let mut problems = Vec::from_iter(overlaps(&layout));
+    pause().await;
+    problems.extend(floating(&layout));
+
+    let sleepless = Layout::with_world(level, WorldDef::default().sleep(false))?;
+    let mut vigils = vec![Vigil::new(layout), Vigil::new(sleepless)];
+    for second in 0..SECONDS {
+        runner.reached(Stage::Standing, second, SECONDS);
+        vigils = map(vigils, Vigil::watch_for_a_second).await;
+    }
+    let remarks = ["", " once sleep is off, so sleep only hides a slow collapse"];
+    problems.extend(vigils.iter().zip(remarks).find_map(|(vigil, remark)| vigil.collapse(remark)));
+    Ok(problems)
+}
+
+fn list(mut items: impl ExactSizeIterator<Item = String>) -> String {
+    let named = items.by_ref().take(MOST_NAMED).collect::<Vec<_>>().join("; ");
+    if items.len() == 0 { named } else { format!("{named}; and {} more", items.len()) }
+}
+
+fn overlaps(layout: &Layout) -> Option<Problem> {
+    let overlaps = Some(layout.overlaps(DEEP_OVERLAP)).filter(|overlaps| !overlaps.is_empty())?;
+    let named = list(overlaps.iter().map(|overlap| {
+        let other = overlap.other.map_or("the ground".into(), |other| layout.pieces[other].to_string());
+        format!("{} starts {:.2} m inside {other}", layout.pieces[overlap.piece], overlap.depth)
+    }));
+    let mut pieces: Vec<usize> =
+        overlaps.iter().flat_map(|overlap| [Some(overlap.piece), overlap.other]).flatten().collect();
+    pieces.sort_unstable();
+    pieces.dedup();
+    Some(Problem::new(Severity::Warning, Code::Overlap, format!("{named}. Move them apart")).about(pieces))
+}
+
+fn floating(layout: &Layout) -> Option<Problem> {
+    let mut world = layout.world.clone();
+    let gravity = world.gravity().length();
+    let ticks = ((2.0 * FREE_FALL / gravity).sqrt() / world.tick_seconds()).ceil();
+    (0..ticks as u32).for_each(|_| world.step());
+    let free_speed = 0.98 * gravity * ticks * world.tick_seconds();
+    let falls = |piece: &Piece| world.body(piece.body).is_ok_and(|body| -body.velocity().y > free_speed);
+
+    let mut pieces: Vec<usize> =
+        (0..layout.pieces.len()).filter(|&index| falls(&layout.pieces[index])).collect();
+    // Lowering the lowest may be all that the others need.
+    pieces.sort_by(|&a, &b| layout.pieces[a].at.y.total_cmp(&layout.pieces[b].at.y));
+    let named = list(pieces.iter().map(|&index| layout.pieces[index].to_string()));
+    let message = format!("in mid-air at the start: {named}. Lower them onto something");
+    (!pieces.is_empty()).then(|| Problem::new(Severity::Warning, Code::Floating, message).about(pieces))
+}
+
+/// A level left alone.
+struct Vigil {
+    layout: Layout,
+    /// By piece: the farthest that it has been from its place.
+    movement: Vec<f32>,
+    /// The first piece to move too far, and the tick.
+    first: Option<(usize, u64)>,
+}
+
+impl Vigil {
+    fn new(layout: Layout) -> Self {
+        Self { movement: vec![0.0; layout.pieces.len()], layout, first: None }
+    }
+
+    fn watch_for_a_second(mut self) -> Self {
+        let Layout { world, pieces, .. } = &mut self.layout;
+        for _ in 0..Game::TICK_RATE {
+            world.step();
+            for (index, (piece, most)) in pieces.iter().zip(&mut self.movement).enumerate() {
+                let now = displacement(piece, world);
+                *most = if now > *most { now } else { *most };
+                if now > MOST_MOVEMENT {
+                    self.first.get_or_insert((index, world.tick()));
+                }
+            }
+        }
+        self
+    }
+
+    fn collapse(&self, remark: &str) -> Option<Problem> {
+        let (first, tick) = self.first?;
+        let mut movers: Vec<usize> =
+            (0..self.movement.len()).filter(|&index| self.movement[index] > MOST_MOVEMENT).collect();
+        movers.sort_by(|&a, &b| self.movement[b].total_cmp(&self.movement[a]));
+        let (pieces, worst) = (&self.layout.pieces, movers[0]);
+        let mut message = format!(
+            "the level does not stand{remark}: {} moves {:.1} m",
+            pieces[worst], self.movement[worst]
+        );
+        if movers.len() > 1 {
+            let first = if first == worst { "it".into() } else { pieces[first].to_string() };
+            message += &format!(", the most of {} pieces, and {first} goes first", movers.len());
+        }
+        message += &format!(", at tick {tick}. Give it more support");
+        Some(Problem::new(Severity::Error, Code::Unstable, message).about(movers))
+    }
+}
+
+/// How far any point of a piece is from its place, at most. A circle that only turns has not moved.
+fn displacement(piece: &Piece, world: &World) -> f32 {
+    let Ok(body) = world.body(piece.body) else { return f32::INFINITY };
+    let shift = body.position().distance(piece.at);
+    if matches!(piece.outline, Outline::Circle(_)) {
+        return shift;
+    }
+    let turn = (body.angle() - piece.angle).abs() % std::f32::consts::TAU;
+    let turn = if turn > std::f32::consts::PI { std::f32::consts::TAU - turn } else { turn };
+    shift + turn * piece.reach
+}

@@ -1,0 +1,78 @@
+//! Star thresholds from winning scores. They are means and not percentiles: scores cluster by the number of
+//! birds used, and a percentile would jump from one cluster to the next with the seed.
+
+use serde::{Deserialize, Serialize};
+
+/// The scores that earn stars. Any win earns one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stars {
+    /// The least score for two stars.
+    pub two: u32,
+    /// The least score for three stars.
+    pub three: u32,
+}
+
+impl Stars {
+    /// How many stars a win with this score earns.
+    pub fn earned_by(self, score: u32) -> u32 {
+        1 + u32::from(score >= self.two) + u32::from(score >= self.three)
+    }
+
+    /// Two stars is the mean of the lower two thirds of `sample`, and three the mean of its top quarter. They
+    /// are moved as little as it takes for some score in `known` to earn exactly one star, two and three.
+    /// Both lists are sorted. `None` if `known` has under three different scores.
+    pub(crate) fn measure(sample: &[u32], known: &[u32]) -> Option<Self> {
+        let (&lowest, &best) = (known.first()?, known.last()?);
+        let runner_up = known.iter().copied().rfind(|&score| lowest < score && score < best)?;
+        let sample = if sample.is_empty() { known } else { sample };
+        let two = round(mean(&sample[..(2 * sample.len()).div_ceil(3)]), lowest + 1, runner_up);
+        let earns_two = known.iter().copied().find(|&score| score >= two)?;
+        let three = round(mean(&sample[3 * sample.len() / 4..]), earns_two + 1, best);
+        Some(Self { two, three })
+    }
+}
+
+fn mean(scores: &[u32]) -> u32 {
+    (scores.iter().map(|&score| u64::from(score)).sum::<u64>() / scores.len() as u64) as u32
+}
+
+/// The roundest number near `score` from `least` to `most`.
+fn round(score: u32, least: u32, most: u32) -> u32 {
+    let score = score.clamp(least, most);
+    let near = [100, 10]
+        .into_iter()
+        .flat_map(|step| [score / step * step, (score / step * step).saturating_add(step)]);
+    near.into_iter().find(|round| (least..=most).contains(round)).unwrap_or(score)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn even_scores_give_the_means_of_their_shares() {
+        let scores: Vec<u32> = (12_000..=24_000).collect();
+        // The lower two thirds run to 20,000 and the top quarter from 21,000.
+        assert_eq!(Stars::measure(&scores, &scores), Some(Stars { two: 16_000, three: 22_500 }));
+    }
+
+    #[test]
+    fn every_number_of_stars_is_earned_by_a_known_win() {
+        let mut dice = Dice::new(1);
+        for _ in 0..2000 {
+            let spread = [3, 40, 30_000][dice.below(3)];
+            let mut known: Vec<u32> =
+                (0..=dice.below(12)).map(|_| 5000 + dice.below(spread) as u32).collect();
+            known.sort_unstable();
+            let sample: Vec<u32> = known.iter().copied().filter(|_| dice.chance(0.5)).collect();
+            let stars = Stars::measure(&sample, &known);
+            known.dedup();
+            assert_eq!(stars.is_some(), known.len() >= 3);
+            for count in 1..=3 {
+                assert!(stars.is_none_or(|stars| known.iter().any(|&score| stars.earned_by(score) == count)));
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Checks that slingshot levels stand, can be won and replay exactly. See docs/verify.md.
+
+mod args;
+mod batch;
+mod level;
+mod output;
+mod walk;
+
+use std::io;
+use std::process::ExitCode;
+
+use args::Args;
+use birds_search::Status;
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let status = batch::run(&Args::parse()).unwrap_or_else(|error| {
+        // A closed pipe means that the reader has seen enough.
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            anstream::eprintln!("error: {error}");
+        }
+        Status::Error
+    });
+    ExitCode::from(match status {
+        Status::Pass => 0,
+        Status::Fail => 1,
+        Status::Error => 2,
+    })
+}

@@ -1,0 +1,29 @@
+# List the recipes
+default:
+    @just --list
+
+# Formatting and lints
+check:
+    cargo fmt --all --check
+    cargo clippy --workspace --all-targets -- -D warnings
+
+# Every test
+test:
+    cargo test --workspace
+
+# Check the shipped levels against their records
+verify *flags:
+    cargo run -p verify -- levels/ --locked {{flags}}
+
+# After a change made on purpose: measure the levels again, then review their outcomes (needs cargo-insta)
+bless:
+    cargo run -p verify -- levels/ --write
+    cargo insta test --review -p verify --test outcomes
+
+# Time phys alone
+bench *filter:
+    cargo bench --workspace --bench '*' -- {{filter}}
+
+# Time phys against other engines (needs a C compiler)
+bench-peers *args:
+    cargo run --release --manifest-path tools/peer-bench/Cargo.toml -- speed {{args}}
