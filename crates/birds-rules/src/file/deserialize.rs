@@ -58,6 +58,7 @@ impl de::Error for Located {
             other if other.starts_with("struct ") || other == "a map" => "an object in { }".to_owned(),
             other => other.to_owned(),
         };
+        let found = if found == de::Unexpected::Unit { de::Unexpected::Other("null") } else { found };
         Self::custom(format_args!("expected {expected}, but found {found}"))
     }
 }
@@ -70,6 +71,11 @@ pub(super) fn member<'a>(object: &'a Value<'a>, key: &str) -> Option<&'a Value<'
         .map(|property| &property.value)
 }
 
+/// Many tools write 1 as 1.0.
+pub(super) fn whole(number: &str) -> &str {
+    number.strip_suffix(".0").unwrap_or(number)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a>(pub &'a Value<'a>);
 
@@ -80,7 +86,8 @@ impl Node<'_> {
             Value::BooleanLit(boolean) => visitor.visit_bool(boolean.value),
             Value::StringLit(string) => visitor.visit_str(&string.value),
             Value::NumberLit(number) => {
-                match (number.value.parse(), number.value.parse(), number.value.parse()) {
+                let digits = whole(number.value);
+                match (digits.parse(), digits.parse(), digits.parse()) {
                     (Ok(whole), ..) => visitor.visit_u64(whole),
                     (_, Ok(negative), _) => visitor.visit_i64(negative),
                     (.., Ok(real)) => visitor.visit_f64(real),

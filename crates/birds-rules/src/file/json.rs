@@ -6,7 +6,7 @@ use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions};
 use serde::de::DeserializeOwned;
 
-use super::deserialize::{Node, member};
+use super::deserialize::{Node, member, whole};
 use super::{Fault, FileError, decode};
 
 const SYNTAX: ParseOptions = ParseOptions {
@@ -67,7 +67,7 @@ fn check_format(root: &Value<'_>, newest: u32) -> Result<(), (FileError, usize)>
         let message = format!("expected an object with `\"format\": {newest}`");
         return Err((FileError::new(Fault::Malformed, message), root.start()));
     };
-    let error = match format.as_number_lit().and_then(|number| number.value.parse::<u32>().ok()) {
+    let error = match format.as_number_lit().and_then(|number| whole(number.value).parse::<u32>().ok()) {
         Some(0) | None => {
             FileError::new(Fault::Malformed, format!("`format` must be a whole number, such as {newest}"))
         }

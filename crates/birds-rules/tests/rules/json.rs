@@ -33,7 +33,7 @@ fn every_way_of_saving_reads_like_the_clean_file() {
         CLEAN.replace("\"sling\"", "// A comment\n /* and another */ \"sling\"").into(),
         CLEAN.replace("}]", ",},]").into(),
         CLEAN.replace("wood", "WOOD").replace("rect", "Rect").replace("pigs", "Pigs").into(),
-        CLEAN.replace("[20, 1]", "[2e1, 1.0]").into(),
+        CLEAN.replace("[20, 1]", "[2e1, 1.0]").replace(": 1,", ": 1.0,").into(),
     ];
     let clean = Level::from_json(CLEAN.as_bytes()).unwrap();
     for bytes in variants {
