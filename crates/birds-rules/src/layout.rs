@@ -177,8 +177,9 @@ impl Layout {
         let colliders = |id| {
             self.world.body(id).into_iter().flat_map(|body| body.colliders()).map(|collider| collider.id())
         };
-        let distances =
-            colliders(a).flat_map(|a| colliders(b).filter_map(move |b| self.world.distance(a, b).ok()));
+        let distances = colliders(a).flat_map(|a| {
+            colliders(b).filter_map(move |b| Some(self.world.closest_points(a, b).ok()?.distance))
+        });
         distances.min_by(f32::total_cmp).unwrap_or(f32::INFINITY)
     }
 }

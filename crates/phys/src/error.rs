@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::id::{BodyId, ColliderId};
+use crate::id::{BodyId, ColliderId, JointId};
 
 /// Why a call was refused. The world is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub enum Error {
     UnknownBody(BodyId),
     /// The collider was removed, or never belonged to this world.
     UnknownCollider(ColliderId),
+    /// The joint was removed, broke, or never belonged to this world.
+    UnknownJoint(JointId),
     /// The call needs a body that can move this way, and this one cannot.
     Immovable(BodyId),
     /// A number is NaN, infinite or past one of the [`limits`](crate::limits).
@@ -34,6 +36,26 @@ pub enum Error {
         /// The index of the point at which it does.
         vertex: usize,
     },
+    /// The outline crosses or touches itself.
+    #[non_exhaustive]
+    SelfCrossing {
+        /// The indices of the points at which the two edges start.
+        edges: [usize; 2],
+    },
+    /// There are under two different points, or a direction is zero.
+    NoLength,
+    /// The parts of a request do not go together, such as a motor on a weld.
+    #[non_exhaustive]
+    Unsupported {
+        /// What was asked for.
+        what: &'static str,
+    },
+}
+
+impl Error {
+    pub(crate) fn unless(is_fine: bool, what: &'static str) -> Result<(), Self> {
+        if is_fine { Ok(()) } else { Err(Self::Unsupported { what }) }
+    }
 }
 
 impl fmt::Display for Error {
@@ -41,7 +63,11 @@ impl fmt::Display for Error {
         match self {
             Self::UnknownBody(id) => write!(f, "{id:?} was removed, or belongs to another world"),
             Self::UnknownCollider(id) => write!(f, "{id:?} was removed, or belongs to another world"),
-            Self::Immovable(id) => write!(f, "{id:?} cannot be moved this way; make it dynamic"),
+            Self::UnknownJoint(id) => write!(f, "{id:?} was removed, broke, or belongs to another world"),
+            Self::SelfCrossing { edges: [a, b] } => write!(f, "the edges from points {a} and {b} cross"),
+            Self::NoLength => write!(f, "the line or direction has no length"),
+            Self::Unsupported { what } => write!(f, "{what} is not possible"),
+            Self::Immovable(id) => write!(f, "{id:?} is not of a kind that can be moved this way"),
             Self::OutOfRange { what, value, min, max } => {
                 write!(f, "{what} is {value:?}, but must be from {min:?} to {max:?}")
             }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::store::{Digest, Hasher};
+
 /// The index that stands for "none" in linked lists and optional slots.
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -21,6 +23,24 @@ macro_rules! id {
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub(crate) Key);
 
+        impl $name {
+            /// The id as one number, to send over a network or keep in a file.
+            pub fn to_bits(self) -> u64 {
+                u64::from(self.0.generation) << 32 | u64::from(self.0.slot)
+            }
+
+            /// The inverse of `to_bits`. A number that was never an id names nothing.
+            pub fn from_bits(bits: u64) -> Self {
+                Self(Key { slot: bits as u32, generation: (bits >> 32) as u32 })
+            }
+        }
+
+        impl Digest for $name {
+            fn digest(&self, hasher: &mut Hasher) {
+                hasher.word(self.to_bits());
+            }
+        }
+
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 write!(f, "{}({}v{})", stringify!($name), self.0.slot, self.0.generation)
@@ -36,4 +56,8 @@ id! {
 id! {
     /// Names a collider.
     ColliderId
+}
+id! {
+    /// Names a joint.
+    JointId
 }

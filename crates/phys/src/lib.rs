@@ -42,28 +42,44 @@ mod broadphase;
 mod collide;
 mod contact;
 mod error;
+mod event;
 mod guard;
 mod id;
 mod impact;
 mod island;
+mod joint;
 pub mod limits;
 mod math;
 mod shape;
 mod simd;
 mod solver;
 mod store;
+mod tiles;
 mod tuning;
 mod world;
 
-pub use body::{BodyDef, BodyKind, ColliderDef, Filter};
+pub use body::{BodyDef, BodyKind, ColliderDef, Filter, Locks, Mass};
+pub use collide::Closest;
+pub use contact::Pair;
 pub use error::Error;
-pub use id::{BodyId, ColliderId};
+pub use event::{Event, Party};
+pub use id::{BodyId, ColliderId, JointId};
 pub use impact::{Impact, Response};
-pub use math::Vec2;
+pub use joint::{JointDef, JointKind};
+pub use math::{Pose, Vec2, trig};
 pub use shape::{MassProperties, Shape};
+pub use tiles::{Cell, TileGrid};
 pub use world::{
-    Advance, BlastHit, BodyRef, ColliderRef, ContactPoint, ContactRef, Explosion, Hooks, World, WorldDef,
+    Advance, BlastHit, BodyRef, ColliderRef, ContactPoint, ContactRef, Counters, DebugDraw, DebugView,
+    Explosion, Hit, Hooks, Ink, JointRef, QueryFilter, World, WorldDef,
 };
 
 /// Rises whenever results change on purpose. Runs agree bit for bit only within one version.
 pub const SIMULATION_VERSION: u32 = 1;
+
+/// Has the tests compile and run the manual's code.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/guide.md")]
+    struct Guide;
+}

@@ -8,13 +8,23 @@ use crate::math::Vec2;
 pub const MAX_LENGTH: f32 = 1.0e6;
 /// The smallest radius or side.
 pub const MIN_LENGTH: f32 = 1.0e-4;
-/// The most corners of one convex polygon.
+/// The most points of one polygon or concave outline.
 pub const MAX_VERTICES: usize = 1024;
+/// The most points of one chain, or of a set whose hull is wanted.
+pub const MAX_POINTS: usize = 1 << 20;
+/// The most bodies, the most colliders and the most joints of one world.
+pub const MAX_COUNT: usize = 1 << 24;
+/// The most cells of one tile grid.
+pub const MAX_CELLS: usize = 1 << 28;
+/// The largest mass or inertia that can be set outright.
+pub const MAX_MASS: f32 = 1.0e18;
+/// The smallest mass, and the smallest inertia other than zero.
+pub const MIN_MASS: f32 = 1.0e-12;
 /// The largest density.
 pub const MAX_DENSITY: f32 = 1.0e6;
 /// The smallest density other than zero.
 pub const MIN_DENSITY: f32 = 1.0e-6;
-/// The largest friction, rolling resistance or damping.
+/// The largest friction, rolling resistance, damping, gravity scale or spring frequency.
 pub const MAX_COEFFICIENT: f32 = 1.0e4;
 /// The largest angle, velocity, acceleration, force, torque or impulse.
 pub const MAX_MAGNITUDE: f32 = 1.0e15;
@@ -43,4 +53,18 @@ pub(crate) fn scalar(what: &'static str, value: f32) -> Result<(), Error> {
 pub(crate) fn vector(what: &'static str, value: Vec2) -> Result<(), Error> {
     scalar(what, value.x)?;
     scalar(what, value.y)
+}
+
+pub(crate) fn count(what: &'static str, count: usize, max: usize) -> Result<(), Error> {
+    let (value, too_many) = (count as f32, count > max);
+    if too_many { Err(Error::OutOfRange { what, value, min: 0.0, max: max as f32 }) } else { Ok(()) }
+}
+
+/// The unit vector along `value`.
+pub(crate) fn direction(what: &'static str, value: Vec2) -> Result<Vec2, Error> {
+    vector(what, value)?;
+    let (direction, _) = crate::math::direction_and_length(value, Vec2::ZERO);
+    // One that is a unit vector already is kept bit for bit, so that checking twice changes nothing.
+    let is_unit = (value.length_squared() - 1.0).abs() < 1.0e-5;
+    if direction == Vec2::ZERO { Err(Error::NoLength) } else { Ok(if is_unit { value } else { direction }) }
 }

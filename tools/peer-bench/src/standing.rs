@@ -37,8 +37,8 @@ fn stands_in_box2d(layout: &Layout, sleep: bool) -> bool {
     // A piece's user data is its index, and the ground's is the largest.
     let mut bodies: Vec<BodyRef<'_>> = layout.world.bodies().collect();
     bodies.sort_by_key(BodyRef::user_data);
-    let bodies = bodies.into_iter().map(describe).collect();
-    let mut engine = Box2d::new(&Scene { gravity: layout.world.gravity(), sleep, bodies });
+    let bodies = bodies.into_iter().map(describe);
+    let mut engine = Box2d::new(&Scene { gravity: layout.world.gravity(), ..Scene::new(bodies).sleep(sleep) });
     (0..TICKS).all(|_| {
         engine.step();
         layout.pieces.iter().enumerate().all(|(index, piece)| {

@@ -1,6 +1,9 @@
 //! Builds a scene in `phys`. Scenes are our own fixtures, so a bad one panics.
 
-use phys::{BodyDef, BodyId, BodyRef, ColliderDef, Impact, Shape, World, WorldDef};
+use phys::{
+    BodyDef, BodyId, BodyRef, ColliderDef, ColliderId, Event, Impact, JointDef, JointId, Shape, World,
+    WorldDef,
+};
 
 use crate::{Body, Geometry, Scene};
 
@@ -42,7 +45,9 @@ impl Body {
             .restitution(self.part.restitution)
             .rolling_resistance(self.part.rolling_resistance);
         let id = world.add_body(def).expect("a valid body");
-        world.add_collider(id, collider).expect("a valid collider");
+        for geometry in self.geometries() {
+            world.add_collider(id, collider.clone().shape(geometry.shape())).expect("a valid collider");
+        }
         id
     }
 }
@@ -60,6 +65,9 @@ impl Scene {
         for body in &self.bodies {
             built.add(body);
         }
+        for hinge in &self.hinges {
+            built.join(hinge.bodies, |a, b| JointDef::revolute(a, b, hinge.anchor));
+        }
         built
     }
 }
@@ -69,6 +77,28 @@ impl Built {
     pub fn add(&mut self, body: &Body) -> usize {
         self.ids.push(body.add_to(&mut self.world, self.ids.len() as u64));
         self.ids.len() - 1
+    }
+
+    /// Joins the bodies at two indices.
+    pub fn join(&mut self, [a, b]: [usize; 2], def: impl FnOnce(BodyId, BodyId) -> JointDef) -> JointId {
+        self.world.add_joint(def(self.ids[a], self.ids[b])).expect("a valid joint")
+    }
+
+    /// Changes the newest collider of the body at an index.
+    pub fn edit(&mut self, index: usize, edit: impl FnOnce(ColliderDef) -> ColliderDef) -> ColliderId {
+        let collider = self.body(index).colliders().next().expect("a collider").id();
+        self.world.edit_collider(collider, edit).expect("a valid edit");
+        collider
+    }
+
+    /// Runs some ticks, and returns their events.
+    pub fn events(&mut self, ticks: u32) -> Vec<Event> {
+        let mut events = Vec::new();
+        for _ in 0..ticks {
+            self.world.step();
+            events.extend_from_slice(self.world.events());
+        }
+        events
     }
 
     /// The body at an index.

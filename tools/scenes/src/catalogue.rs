@@ -2,7 +2,7 @@
 
 use phys::Vec2;
 
-use crate::{Body, Geometry, Random, Scene};
+use crate::{Body, Geometry, Hinge, Random, Scene};
 
 /// Unit boxes, each set 1 cm to the left or right in turn, with sleep off.
 pub fn column(boxes: u32) -> Scene {
@@ -89,4 +89,46 @@ pub fn mixed_pile(count: u32, seed: u64) -> Scene {
         Body::new(geometry, x, 1.0 + 1.2 * (index / across) as f32).angle(random.between(-3.0, 3.0))
     });
     Scene::on_ground(walls.into_iter().chain(pieces))
+}
+
+/// Twenty links of 0.5 m and 1 kg, the last of `end_mass`, held out level from a fixed point.
+pub fn heavy_chain(end_mass: f32) -> Scene {
+    let link = |index: usize| {
+        Body::rect(0.5, 0.1, 0.5 * index as f32 + 0.25, 0.0).mass(if index == 19 { end_mass } else { 1.0 })
+    };
+    let hinge =
+        |index: usize| Hinge { bodies: [index, index + 1], anchor: Vec2::new(0.5 * index as f32, 0.0) };
+    Scene::new([Body::ball(0.01, 0.0, 5.0).fixed()].into_iter().chain((0..20).map(link)))
+        .hinges((0..20).map(hinge).collect())
+}
+
+/// A square net of hinged circles, hung from seven in the middle of its top row, with sleep off.
+pub fn joint_grid(side: usize) -> Scene {
+    let place = |index: usize| Vec2::new((index / side) as f32, -((index % side) as f32));
+    let bodies = (0..side * side).map(|index| {
+        let (ball, column) = (Body::ball(0.4, place(index).x, place(index).y), index / side);
+        if index.is_multiple_of(side) && column.abs_diff(side / 2) <= 3 { ball.fixed() } else { ball }
+    });
+    let hinges = (0..side * side).flat_map(|index| {
+        let before = [index.checked_sub(1).filter(|_| index % side > 0), index.checked_sub(side)];
+        before
+            .into_iter()
+            .flatten()
+            .map(move |other| Hinge { bodies: [other, index], anchor: 0.5 * (place(other) + place(index)) })
+    });
+    Scene::new(bodies).hinges(hinges.collect()).sleep(false)
+}
+
+/// A square of 0.25 m boxes in a 20 m drum that turns 25 degrees a second. A side of 45 makes 2,025.
+pub fn tumbler(side: u32) -> Scene {
+    let wall = |out: Vec2| {
+        let corners = [(9.5, -10.0), (10.5, -10.0), (10.5, 10.0), (9.5, 10.0)];
+        Geometry::Polygon(corners.map(|(across, along)| out * across + out.perp() * along).into())
+    };
+    let more = [Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(wall).into();
+    let drum = Body { more, ..Body::new(wall(Vec2::X), 0.0, 0.0).kinematic().spin(25.0_f32.to_radians()) };
+    let offset = |index: u32| 0.4 * (index as f32 - 0.5 * side as f32);
+    let boxes =
+        (0..side * side).map(|index| Body::rect(0.25, 0.25, offset(index % side), offset(index / side)));
+    Scene::new([drum].into_iter().chain(boxes)).sleep(false)
 }

@@ -26,7 +26,7 @@ pub struct Part {
     pub rolling_resistance: f32,
 }
 
-/// A body with one collider. The fields mean what they do in [`phys::BodyDef`].
+/// A body. The fields mean what they do in [`phys::BodyDef`].
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct Body {
@@ -39,6 +39,8 @@ pub struct Body {
     /// Asks a peer for continuous collision against moving bodies. `phys` needs no such flag.
     pub bullet: bool,
     pub part: Part,
+    /// Further colliders, of the same material.
+    pub more: Vec<Geometry>,
 }
 
 macro_rules! setters {
@@ -64,6 +66,7 @@ impl Body {
             angular_damping: 0.0,
             bullet: false,
             part: Part { geometry, density: 1.0, friction: 0.6, restitution: 0.0, rolling_resistance: 0.0 },
+            more: Vec::new(),
         }
     }
 
@@ -86,6 +89,17 @@ impl Body {
     #[must_use]
     pub fn fixed(self) -> Self {
         Self { kind: BodyKind::Fixed, ..self }
+    }
+
+    /// Makes it kinematic.
+    #[must_use]
+    pub fn kinematic(self) -> Self {
+        Self { kind: BodyKind::Kinematic, ..self }
+    }
+
+    /// Each of its colliders' shapes.
+    pub fn geometries(&self) -> impl Iterator<Item = &Geometry> {
+        [&self.part.geometry].into_iter().chain(&self.more)
     }
 
     /// Sets the velocity.
@@ -113,6 +127,15 @@ impl Body {
     }
 }
 
+/// A revolute joint. Its bodies do not collide.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hinge {
+    /// Indices among the scene's bodies.
+    pub bodies: [usize; 2],
+    /// In the world.
+    pub anchor: Vec2,
+}
+
 /// Bodies, and the world that they start in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -122,12 +145,19 @@ pub struct Scene {
     pub sleep: bool,
     /// In the order in which they are added.
     pub bodies: Vec<Body>,
+    /// Added after the bodies.
+    pub hinges: Vec<Hinge>,
 }
 
 impl Scene {
     /// With gravity 10 and sleep on.
     pub fn new(bodies: impl IntoIterator<Item = Body>) -> Self {
-        Self { gravity: Vec2::new(0.0, -10.0), sleep: true, bodies: bodies.into_iter().collect() }
+        Self {
+            gravity: Vec2::new(0.0, -10.0),
+            sleep: true,
+            bodies: bodies.into_iter().collect(),
+            hinges: Vec::new(),
+        }
     }
 
     /// With [`Body::ground`] first.
@@ -140,5 +170,5 @@ impl Scene {
         Self { gravity: Vec2::ZERO, ..Self::new(bodies) }
     }
 
-    setters! { sleep: bool => sleep }
+    setters! { sleep: bool => sleep, hinges: Vec<Hinge> => hinges }
 }

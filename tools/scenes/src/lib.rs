@@ -7,5 +7,5 @@ mod random;
 
 pub use build::Built;
 pub use catalogue::*;
-pub use description::{Body, Geometry, Part, Scene};
+pub use description::{Body, Geometry, Hinge, Part, Scene};
 pub use random::Random;

@@ -1,55 +1,13 @@
 //! A shape on a body, with what its surface is like and what it may hit.
 
+use super::Filter;
 use crate::error::Error;
 use crate::id::NONE;
-use crate::limits::{self, MAX_DENSITY, MIN_DENSITY};
+use crate::limits::{self, MAX_DENSITY, MAX_LENGTH, MIN_DENSITY};
+use crate::math::Vec2;
 use crate::shape::{MassProperties, Shape};
 use crate::store::digest_fields;
-
-/// Which colliders may touch. Two in the same non-zero group always do if it is positive, and never if it
-/// is negative. Otherwise each must be on a layer in the other's mask.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[must_use]
-pub struct Filter {
-    layers: u32,
-    mask: u32,
-    group: i32,
-}
-
-digest_fields!(Filter { layers, mask, group });
-
-impl Default for Filter {
-    /// On the first layer, touching every layer, in no group.
-    fn default() -> Self {
-        Self { layers: 1, mask: u32::MAX, group: 0 }
-    }
-}
-
-impl Filter {
-    /// The layers that this collider is on, one bit each.
-    pub fn layers(self, layers: u32) -> Self {
-        Self { layers, ..self }
-    }
-
-    /// The layers that this collider touches.
-    pub fn mask(self, mask: u32) -> Self {
-        Self { mask, ..self }
-    }
-
-    /// A group, which outranks layers and masks between its members.
-    pub fn group(self, group: i32) -> Self {
-        Self { group, ..self }
-    }
-
-    /// Whether colliders with these two filters touch.
-    #[inline]
-    pub fn allows(self, other: Self) -> bool {
-        if self.group != 0 && self.group == other.group {
-            return self.group > 0;
-        }
-        self.layers & other.mask != 0 && other.layers & self.mask != 0
-    }
-}
+use crate::tiles::TileGrid;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Material {
@@ -57,25 +15,58 @@ pub(crate) struct Material {
     pub friction: f32,
     pub restitution: f32,
     pub rolling_resistance: f32,
+    pub surface_speed: f32,
 }
 
-digest_fields!(Material { density, friction, restitution, rolling_resistance });
+digest_fields!(Material { density, friction, restitution, rolling_resistance, surface_speed });
+
+/// What a collider does about the things that it meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Role {
+    /// The way that its solid side faces, or zero if all sides are solid.
+    pub one_way: Vec2,
+    pub is_sensor: bool,
+    pub contact_events: bool,
+    pub asks_hooks: bool,
+}
+
+digest_fields!(Role { one_way, is_sensor, contact_events, asks_hooks });
 
 /// A collider to add with [`World::add_collider`](crate::World::add_collider).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct ColliderDef {
-    shape: Shape,
-    material: Material,
-    filter: Filter,
-    user_data: u64,
+    pub(crate) shape: Shape,
+    pub(crate) grid: Option<TileGrid>,
+    pub(crate) material: Material,
+    pub(crate) role: Role,
+    pub(crate) filter: Filter,
+    pub(crate) user_data: u64,
 }
 
 impl ColliderDef {
     /// Density 1, friction 0.6, no restitution and no rolling resistance.
     pub fn new(shape: Shape) -> Self {
-        let material = Material { density: 1.0, friction: 0.6, restitution: 0.0, rolling_resistance: 0.0 };
-        Self { shape, material, filter: Filter::default(), user_data: 0 }
+        let material = Material {
+            density: 1.0,
+            friction: 0.6,
+            restitution: 0.0,
+            rolling_resistance: 0.0,
+            surface_speed: 0.0,
+        };
+        Self { shape, grid: None, material, role: Role::default(), filter: Filter::default(), user_data: 0 }
+    }
+
+    /// A grid of tiles, for a fixed body. Its [shape](crate::ColliderRef::shape) is its outer rectangle.
+    pub fn tiles(grid: TileGrid) -> Self {
+        let size = grid.extent();
+        let outline = Shape::rect(size.x, size.y).and_then(|rect| rect.placed(0.5 * size, 0.0));
+        Self { grid: Some(grid), ..Self::new(outline.unwrap_or_else(|_| Shape::placeholder())) }
+    }
+
+    /// Another shape, with all else the same.
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape, grid: None, ..self }
     }
 
     /// Mass per unit of area.
@@ -103,6 +94,38 @@ impl ColliderDef {
         self
     }
 
+    /// Makes it a conveyor. Its surface runs at this speed, clockwise when y is up: its top moves along +x.
+    pub fn surface_speed(mut self, speed: f32) -> Self {
+        self.material.surface_speed = speed;
+        self
+    }
+
+    /// Makes it solid only to things that come from the side that `up` points to, in the body's frame.
+    /// Whatever meets another side passes right through. Zero makes it solid all round again.
+    pub fn one_way(mut self, up: Vec2) -> Self {
+        self.role.one_way = up;
+        self
+    }
+
+    /// A sensor stops nothing and has no mass. It reports what [enters and leaves](crate::Event::SensorEntered)
+    /// it, at any speed, unless both are fixed.
+    pub fn sensor(mut self, is_sensor: bool) -> Self {
+        self.role.is_sensor = is_sensor;
+        self
+    }
+
+    /// Reports when its contacts [begin and end](crate::Event::ContactBegan). Impacts need no asking.
+    pub fn contact_events(mut self, contact_events: bool) -> Self {
+        self.role.contact_events = contact_events;
+        self
+    }
+
+    /// Puts each of its contacts to [`Hooks::allow_contact`](crate::Hooks::allow_contact) in every tick.
+    pub fn asks_hooks(mut self, asks_hooks: bool) -> Self {
+        self.role.asks_hooks = asks_hooks;
+        self
+    }
+
     /// What it may touch.
     pub fn filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
@@ -113,21 +136,31 @@ impl ColliderDef {
         Self { user_data, ..self }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        let Material { density, friction, restitution, rolling_resistance } = self.material;
+    /// The definition with its direction made a unit vector, or what is wrong with it.
+    pub(crate) fn checked(mut self, is_fixed: bool) -> Result<Self, Error> {
+        let Material { density, friction, restitution, rolling_resistance, surface_speed } = self.material;
         if density != 0.0 {
             limits::within("density", density, MIN_DENSITY, MAX_DENSITY)?;
         }
         limits::coefficient("friction", friction)?;
         limits::within("restitution", restitution, 0.0, 1.0)?;
-        limits::coefficient("rolling resistance", rolling_resistance)
+        limits::coefficient("rolling resistance", rolling_resistance)?;
+        limits::within("surface speed", surface_speed, -MAX_LENGTH, MAX_LENGTH)?;
+        if self.role.one_way != Vec2::ZERO {
+            self.role.one_way = limits::direction("one-way direction", self.role.one_way)?;
+        }
+        Error::unless(is_fixed || (self.grid.is_none() && self.shape.plane().is_none()), ONLY_FIXED)?;
+        Ok(self)
     }
 }
+
+pub(crate) const ONLY_FIXED: &str = "a half-plane or tile grid on a body that moves";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Collider {
     pub shape: Shape,
     pub material: Material,
+    pub role: Role,
     pub filter: Filter,
     pub user_data: u64,
     pub body: u32,
@@ -137,35 +170,47 @@ pub(crate) struct Collider {
     pub next: u32,
     /// Its slot in the broadphase while it is enabled and can move.
     pub proxy: u32,
+    /// Its slot among the grids, if it is one.
+    pub grid: u32,
     pub mass: MassProperties,
     pub inner_radius: f32,
+    /// Whether a neighbour may cover part of it. It only saves looking: it may be set needlessly.
+    pub may_have_seams: bool,
 }
 
-digest_fields!(Collider { shape, material, filter, user_data, body, motion, next, proxy } derived { mass, inner_radius });
+digest_fields!(Collider { shape, material, role, filter, user_data, body, motion, next, proxy, grid } derived { mass, inner_radius, may_have_seams });
 
 impl Collider {
-    pub fn new(def: ColliderDef, body: u32, motion: u32) -> Self {
-        let ColliderDef { shape, material, filter, user_data } = def;
-        let (mass, inner_radius) = (shape.mass_properties(material.density), shape.inner_radius());
-        Self { shape, material, filter, user_data, body, motion, next: NONE, proxy: NONE, mass, inner_radius }
+    /// It is not yet linked to anything.
+    pub fn new(def: &ColliderDef, body: u32, motion: u32) -> Self {
+        let ColliderDef { ref shape, ref grid, material, role, filter, user_data } = *def;
+        let mass = shape.mass_properties(if role.is_sensor { 0.0 } else { material.density });
+        let inner_radius = match grid {
+            Some(grid) => 0.5 * crate::math::min(grid.cell_size().x, grid.cell_size().y),
+            None => shape.inner_radius(mass.center),
+        };
+        let (shape, may_have_seams) = (shape.clone(), grid.is_some());
+        let (next, proxy, grid) = (NONE, NONE, NONE);
+        Self {
+            shape,
+            material,
+            role,
+            filter,
+            user_data,
+            body,
+            motion,
+            next,
+            proxy,
+            grid,
+            mass,
+            inner_radius,
+            may_have_seams,
+        }
     }
 }
 
 impl Default for Collider {
     fn default() -> Self {
-        let ColliderDef { shape, material, filter, user_data } = ColliderDef::new(Shape::placeholder());
-        let mass = MassProperties::default();
-        Self {
-            shape,
-            material,
-            filter,
-            user_data,
-            body: NONE,
-            motion: 0,
-            next: NONE,
-            proxy: NONE,
-            mass,
-            inner_radius: 0.0,
-        }
+        Self::new(&ColliderDef::new(Shape::placeholder()), NONE, 0)
     }
 }

@@ -1,9 +1,10 @@
 //! How a caller describes a new body.
 
 use crate::error::Error;
-use crate::limits;
-use crate::math::Vec2;
-use crate::store::{Digest, Hasher};
+use crate::limits::{self, MAX_COEFFICIENT, MAX_MASS, MIN_MASS};
+use crate::math::{Row, Vec2};
+use crate::shape::MassProperties;
+use crate::store::{Digest, Hasher, digest_as_word, digest_fields};
 
 /// How a body moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,11 +15,103 @@ pub enum BodyKind {
     Fixed,
     /// Moved by gravity, forces and contacts.
     Dynamic,
+    /// Moves as it is told to. It pushes dynamic bodies, and passes through the others.
+    Kinematic,
 }
 
-impl Digest for BodyKind {
+digest_as_word!(BodyKind);
+
+/// The ways in which a dynamic body may not move. Axes are the world's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Locks {
+    /// Along x.
+    pub x: bool,
+    /// Along y.
+    pub y: bool,
+    /// Turning.
+    pub rotation: bool,
+}
+
+digest_fields!(Locks { x, y, rotation });
+
+impl Locks {
+    /// Free in every way.
+    pub const NONE: Self = Self { x: false, y: false, rotation: false };
+    /// Stays upright.
+    pub const ROTATION: Self = Self { rotation: true, ..Self::NONE };
+
+    /// 1 where it may move, and 0 where it may not.
+    pub(crate) fn freedom(self) -> Row {
+        Row([self.x, self.y, self.rotation, true].map(|locked| if locked { 0.0 } else { 1.0 }))
+    }
+}
+
+/// Where a dynamic body's mass comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Mass {
+    /// Its colliders' areas and densities. While they have none, it has a mass of 1 and cannot be made to turn.
+    #[default]
+    FromColliders,
+    /// This much in all, spread as its colliders spread it.
+    Total(f32),
+    /// Exactly this, whatever its colliders.
+    Exact(MassProperties),
+}
+
+impl Mass {
+    pub(crate) fn applied_to(self, natural: MassProperties) -> MassProperties {
+        let natural =
+            if natural.mass < MIN_MASS { MassProperties::new(1.0, Vec2::ZERO, 0.0) } else { natural };
+        match self {
+            Self::FromColliders => natural,
+            Self::Total(mass) => {
+                MassProperties { mass, inertia: natural.inertia / natural.mass * mass, ..natural }
+            }
+            Self::Exact(exact) => exact,
+        }
+    }
+}
+
+impl Digest for Mass {
     fn digest(&self, hasher: &mut Hasher) {
-        hasher.word(*self as u64);
+        match self {
+            Self::FromColliders => hasher.word(0),
+            Self::Total(mass) => [1.0, *mass].digest(hasher),
+            Self::Exact(exact) => Some(*exact).digest(hasher),
+        }
+    }
+}
+
+/// How a body answers to forces. It keeps these through a change of kind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Nature {
+    pub linear_damping: f32,
+    pub angular_damping: f32,
+    pub gravity_scale: f32,
+    pub mass: Mass,
+    pub locks: Locks,
+    pub can_sleep: bool,
+}
+
+digest_fields!(Nature { linear_damping, angular_damping, gravity_scale, mass, locks, can_sleep });
+
+impl Default for Nature {
+    fn default() -> Self {
+        let (mass, locks) = (Mass::FromColliders, Locks::NONE);
+        Self { linear_damping: 0.0, angular_damping: 0.0, gravity_scale: 1.0, mass, locks, can_sleep: true }
+    }
+}
+
+impl Nature {
+    pub fn check(&self) -> Result<(), Error> {
+        limits::coefficient("linear damping", self.linear_damping)?;
+        limits::coefficient("angular damping", self.angular_damping)?;
+        limits::within("gravity scale", self.gravity_scale, -MAX_COEFFICIENT, MAX_COEFFICIENT)?;
+        let MassProperties { mass, center, inertia } = self.mass.applied_to(MassProperties::default());
+        limits::within("mass", mass, MIN_MASS, MAX_MASS)?;
+        limits::point("centre of mass", center)?;
+        if inertia == 0.0 { Ok(()) } else { limits::within("inertia", inertia, MIN_MASS, MAX_MASS) }
     }
 }
 
@@ -31,8 +124,7 @@ pub struct BodyDef {
     pub(crate) angle: f32,
     pub(crate) velocity: Vec2,
     pub(crate) angular_velocity: f32,
-    pub(crate) linear_damping: f32,
-    pub(crate) angular_damping: f32,
+    pub(crate) nature: Nature,
     pub(crate) enabled: bool,
     pub(crate) user_data: u64,
 }
@@ -46,8 +138,7 @@ impl BodyDef {
             angle: 0.0,
             velocity: Vec2::ZERO,
             angular_velocity: 0.0,
-            linear_damping: 0.0,
-            angular_damping: 0.0,
+            nature: Nature::default(),
             enabled: true,
             user_data: 0,
         }
@@ -58,10 +149,14 @@ impl BodyDef {
         Self::new(BodyKind::Fixed)
     }
 
-    /// A body that gravity, forces and contacts move. Its mass comes from its colliders; while they have
-    /// none it has a mass of 1 and cannot be made to turn.
+    /// A body that gravity, forces and contacts move.
     pub fn dynamic() -> Self {
         Self::new(BodyKind::Dynamic)
+    }
+
+    /// A body that moves at the velocity it is given, or [to a target](crate::World::set_target_pose).
+    pub fn kinematic() -> Self {
+        Self::new(BodyKind::Kinematic)
     }
 
     /// Where the body's origin is.
@@ -85,13 +180,39 @@ impl BodyDef {
     }
 
     /// Velocity decays as `exp(-damping x seconds)`.
-    pub fn linear_damping(self, linear_damping: f32) -> Self {
-        Self { linear_damping, ..self }
+    pub fn linear_damping(mut self, damping: f32) -> Self {
+        self.nature.linear_damping = damping;
+        self
     }
 
     /// Spin decays as `exp(-damping x seconds)`.
-    pub fn angular_damping(self, angular_damping: f32) -> Self {
-        Self { angular_damping, ..self }
+    pub fn angular_damping(mut self, damping: f32) -> Self {
+        self.nature.angular_damping = damping;
+        self
+    }
+
+    /// What gravity is multiplied by for this body.
+    pub fn gravity_scale(mut self, scale: f32) -> Self {
+        self.nature.gravity_scale = scale;
+        self
+    }
+
+    /// Overrides the mass that its colliders would give it.
+    pub fn mass(mut self, mass: Mass) -> Self {
+        self.nature.mass = mass;
+        self
+    }
+
+    /// The ways in which it may not move.
+    pub fn locks(mut self, locks: Locks) -> Self {
+        self.nature.locks = locks;
+        self
+    }
+
+    /// Whether it may fall asleep. One that may not keeps its island awake.
+    pub fn can_sleep(mut self, can_sleep: bool) -> Self {
+        self.nature.can_sleep = can_sleep;
+        self
     }
 
     /// A disabled body neither moves nor collides.
@@ -109,7 +230,6 @@ impl BodyDef {
         limits::scalar("angle", self.angle)?;
         limits::vector("velocity", self.velocity)?;
         limits::scalar("angular velocity", self.angular_velocity)?;
-        limits::coefficient("linear damping", self.linear_damping)?;
-        limits::coefficient("angular damping", self.angular_damping)
+        self.nature.check()
     }
 }

@@ -3,19 +3,26 @@
 
 mod collider;
 mod def;
+mod filter;
 mod motion;
+mod part;
 
-pub(crate) use collider::Collider;
-pub use collider::{ColliderDef, Filter};
-pub use def::{BodyDef, BodyKind};
+pub use collider::ColliderDef;
+pub(crate) use collider::{Collider, ONLY_FIXED};
+pub(crate) use def::Nature;
+pub use def::{BodyDef, BodyKind, Locks, Mass};
+pub use filter::Filter;
 pub(crate) use motion::{Motion, Motions, STILL};
+pub(crate) use part::{Part, PartId};
 
-use crate::collide::Sweep;
 use crate::error::Error;
 use crate::id::{BodyId, ColliderId, NONE};
-use crate::math::{Row, Transform, inverse, max, min};
+use crate::limits::MIN_MASS;
+use crate::math::{Row, Transform, Vec2, inverse, max, min, wrap_angle};
 use crate::shape::MassProperties;
-use crate::store::{Table, digest_fields, state_fields};
+use crate::store::{Pool, Table, digest_fields, state_fields};
+use crate::tiles::TileGrid;
+use crate::tuning::Tuning;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Body {
@@ -27,31 +34,24 @@ pub(crate) struct Body {
     /// Where it is, if it has no motion.
     pub frame: Transform,
     pub angle: f32,
-    pub linear_damping: f32,
-    pub angular_damping: f32,
+    pub nature: Nature,
     pub user_data: u64,
 }
 
-digest_fields!(Body {
-    kind,
-    enabled,
-    motion,
-    first_collider,
-    frame,
-    angle,
-    linear_damping,
-    angular_damping,
-    user_data
-});
+digest_fields!(Body { kind, enabled, motion, first_collider, frame, angle, nature, user_data });
 
 #[derive(Debug, Default)]
 pub(crate) struct Bodies {
     pub records: Table<Body>,
     pub colliders: Table<Collider>,
     pub motions: Motions,
+    /// Apart from their colliders, so that editing a cell copies no other fixed geometry.
+    pub grids: Pool<Option<TileGrid>>,
+    /// How many sensors are enabled.
+    pub sensors: u32,
 }
 
-state_fields!(Bodies { records, colliders, motions });
+state_fields!(Bodies { records, colliders, motions, grids, sensors });
 
 /// Walks one body's colliders without borrowing the table, so that the caller can change things between
 /// steps.
@@ -102,50 +102,74 @@ impl Bodies {
         if record.motion == STILL { record.frame } else { self.motions.details[record.motion].frame }
     }
 
-    /// A collider where it is now, about to move by `travel`.
-    #[inline(always)]
-    pub fn sweep<'a>(&self, collider: &'a Collider, travel: Row) -> Sweep<'a> {
-        let motion = &self.motions.details[collider.motion];
-        let pose = self.motions.poses[collider.motion as usize];
-        let frame = if collider.motion == STILL { self.records[collider.body].frame } else { motion.frame };
-        Sweep {
-            shape: &collider.shape,
-            frame,
-            local_center: motion.local_center,
-            pose,
-            travel,
-            reach: pose.0[3],
+    /// Radians, from -π to π.
+    pub fn angle(&self, body: u32) -> f32 {
+        match self.records[body].motion {
+            STILL => self.records[body].angle,
+            motion => wrap_angle(self.motions.poses[motion as usize].angular()),
         }
+    }
+
+    #[inline]
+    pub fn grid(&self, collider: &Collider) -> Option<&TileGrid> {
+        self.grids.slots().get(collider.grid as usize)?.as_ref()
     }
 
     /// Adds a collider to the front of its body's list.
-    pub fn attach(&mut self, mut collider: Collider) -> u32 {
-        let (body, fixed) = (collider.body, collider.motion == STILL);
-        collider.next = self.records[body].first_collider;
-        let slot = self.colliders.insert(collider, fixed);
+    pub fn attach(&mut self, body: u32, def: ColliderDef) -> u32 {
+        let Body { motion, first_collider, .. } = self.records[body];
+        let slot = self
+            .colliders
+            .insert(Collider { body, motion, next: first_collider, ..Collider::default() }, motion == STILL);
         self.records[body].first_collider = slot;
+        self.redefine(slot, def);
         slot
     }
 
-    pub fn detach(&mut self, slot: u32) {
-        let Collider { body, next, .. } = self.colliders.remove(slot);
-        let before = self.colliders_of(body).take_while(|&other| other != slot).last();
-        match before {
-            Some(before) => self.colliders[before].next = next,
-            None => self.records[body].first_collider = next,
+    /// Replaces what a collider is, and keeps what it is linked to.
+    pub fn redefine(&mut self, slot: u32, def: ColliderDef) {
+        let Collider { body, motion, next, proxy, grid, may_have_seams, .. } = self.colliders[slot];
+        let fresh = Collider::new(&def, body, motion);
+        if grid != NONE {
+            self.grids.remove(grid);
+        }
+        let grid = def.grid.map_or(NONE, |grid| self.grids.insert(Some(grid)));
+        self.colliders[slot] =
+            Collider { next, proxy, grid, may_have_seams: may_have_seams || fresh.may_have_seams, ..fresh };
+    }
+
+    pub fn definition(&self, slot: u32) -> ColliderDef {
+        let collider @ &Collider { material, role, filter, user_data, .. } = &self.colliders[slot];
+        ColliderDef {
+            shape: collider.shape.clone(),
+            grid: self.grid(collider).cloned(),
+            material,
+            role,
+            filter,
+            user_data,
         }
     }
 
-    /// Recomputes a moving body's mass and size from its colliders. Its origin stays where it is.
-    pub fn weigh(&mut self, body: u32) {
-        let slot = self.records[body].motion;
-        let colliders = || self.colliders_of(body).map(|slot| &self.colliders[slot]);
-        let mut total =
-            colliders().fold(MassProperties::default(), |sum, collider| sum.combined(collider.mass));
-        if total.mass == 0.0 {
-            // Nothing has mass yet, but forces and gravity should still move it.
-            total = MassProperties { mass: 1.0, ..MassProperties::default() };
+    pub fn detach(&mut self, slot: u32) {
+        let Collider { body, next, grid, .. } = self.colliders[slot];
+        match self.colliders_of(body).take_while(|&other| other != slot).last() {
+            Some(before) => self.colliders[before].next = next,
+            None => self.records[body].first_collider = next,
         }
+        self.colliders.remove(slot);
+        if grid != NONE {
+            self.grids.remove(grid);
+        }
+    }
+
+    /// Derives a moving body's mass, size and damping from its record and colliders. Its origin stays put.
+    pub fn weigh(&mut self, body: u32, tuning: &Tuning) {
+        let Body { motion: slot, kind, nature, .. } = self.records[body];
+        let is_dynamic = kind == BodyKind::Dynamic;
+        let colliders = || self.colliders_of(body).map(|slot| &self.colliders[slot]);
+        let natural =
+            colliders().fold(MassProperties::default(), |sum, collider| sum.combined(collider.mass));
+        let total = if is_dynamic { nature.mass.applied_to(natural) } else { MassProperties::default() };
         let (mut core_reach, mut outer_radius, mut inner_radius) = (0.0, 0.0, f32::MAX);
         for collider in colliders() {
             let reach = collider.shape.core_reach(total.center);
@@ -153,21 +177,31 @@ impl Bodies {
             outer_radius = max(outer_radius, reach + collider.shape.radius());
             inner_radius = min(inner_radius, collider.inner_radius);
         }
+        let freedom = if is_dynamic { nature.locks.freedom() } else { Locks::NONE.freedom() };
+        let kept = |damping: f32| if is_dynamic { libm::expf(-damping * tuning.substep) } else { 1.0 };
 
         let motion = &mut self.motions.details[slot];
-        let center = motion.frame.apply(total.center);
         *motion = Motion {
+            retention: Row::new(Vec2::splat(kept(nature.linear_damping)), kept(nature.angular_damping)),
+            gravity_share: if is_dynamic { freedom.linear() * nature.gravity_scale } else { Vec2::ZERO },
             mass: total.mass,
             inertia: total.inertia,
             local_center: total.center,
             outer_radius,
             inner_radius,
+            is_dynamic,
+            can_sleep: is_dynamic && nature.can_sleep,
             ..*motion
         };
-        let pose = &mut self.motions.poses[slot as usize];
-        *pose = Row([center.x, center.y, pose.angular(), core_reach]);
-        let inverse_mass = inverse(total.mass);
+        let inertia = if total.inertia > 0.0 { max(total.inertia, MIN_MASS) } else { 0.0 };
         self.motions.inverse_masses[slot as usize] =
-            Row([inverse_mass, inverse_mass, inverse(total.inertia), 0.0]);
+            Row::new(Vec2::splat(inverse(total.mass)), inverse(inertia)) * freedom;
+        self.motions.poses[slot as usize].0[3] = core_reach;
+    }
+
+    /// `velocity`, with what a body's locks forbid taken out. Adding zero turns -0 into 0.
+    pub fn unlocked(&self, body: u32, velocity: Row) -> Row {
+        let Body { kind, nature, .. } = self.records[body];
+        velocity * (if kind == BodyKind::Dynamic { nature.locks } else { Locks::NONE }).freedom() + Row::ZERO
     }
 }

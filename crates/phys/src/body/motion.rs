@@ -3,8 +3,9 @@
 
 use std::f32::consts::PI;
 
-use crate::math::{Row, Transform, Vec2, clamp, limit_length, max, wrap_angle};
-use crate::store::{BitSet, Pool, digest_fields, state_fields};
+use crate::id::NONE;
+use crate::math::{Pose, Row, Transform, Vec2, clamp, limit_length, max, wrap_angle};
+use crate::store::{BitSet, Pool, clone_fields, digest_fields};
 use crate::tuning::Tuning;
 
 /// The motion slot of every fixed body.
@@ -21,11 +22,21 @@ pub(crate) struct Motion {
     pub retention: Row,
     /// The pose at which its fat boxes were last checked.
     pub fitted_at: Row,
+    /// How far the last tick moved it.
+    pub last_travel: Row,
     /// How far it may go from `fitted_at` before they need another check.
     pub slack: f32,
     pub frame: Transform,
     pub local_center: Vec2,
+    /// What each part of gravity is multiplied by.
+    pub gravity_share: Vec2,
     pub body: u32,
+    /// The first of its joints. `STILL` has those of all fixed bodies.
+    pub first_joint: u32,
+    pub is_dynamic: bool,
+    pub can_sleep: bool,
+    /// Its falling asleep was reported, and its waking not yet.
+    pub has_slept: bool,
     pub mass: f32,
     pub inertia: f32,
     /// No part of it is farther than this from its centre of mass.
@@ -38,21 +49,7 @@ pub(crate) struct Motion {
     pub calm_speed: f32,
 }
 
-digest_fields!(Motion {
-    force,
-    retention,
-    fitted_at,
-    slack,
-    frame,
-    local_center,
-    body,
-    mass,
-    inertia,
-    outer_radius,
-    inner_radius,
-    calm_ticks,
-    calm_speed
-});
+digest_fields!(Motion { force, fitted_at, slack, frame, body, first_joint, has_slept, calm_ticks, calm_speed } derived { last_travel, retention, local_center, gravity_share, is_dynamic, can_sleep, mass, inertia, outer_radius, inner_radius });
 
 impl Motion {
     /// `velocity`, held to the speed cap at the centre and at the rim.
@@ -76,26 +73,37 @@ pub(crate) struct Motions {
     pub inverse_masses: Vec<Row>,
     pub details: Pool<Motion>,
     pub awake: BitSet,
+    /// Kinematic bodies whose velocity holds for the next tick only, and those whose tick has just run.
+    pub aimed: BitSet,
+    pub arrived: BitSet,
+    /// Those that were awake in the ticks last run.
+    pub moved: BitSet,
 }
 
-state_fields!(Motions { poses, velocities, inverse_masses, details, awake });
+clone_fields!(Motions { poses, velocities, inverse_masses, details, awake, aimed, arrived, moved });
+digest_fields!(Motions { poses, velocities, details, awake, aimed, arrived } derived { inverse_masses, moved });
 
 impl Default for Motions {
     fn default() -> Self {
         let still = vec![Row::ZERO];
+        let mut details = Pool::<Motion>::with_null();
+        details[STILL].first_joint = NONE;
         Self {
             poses: still.clone(),
             velocities: still.clone(),
             inverse_masses: still,
-            details: Pool::with_null(),
+            details,
             awake: BitSet::default(),
+            aimed: BitSet::default(),
+            arrived: BitSet::default(),
+            moved: BitSet::default(),
         }
     }
 }
 
 impl Motions {
     pub fn insert(&mut self, body: u32) -> u32 {
-        let slot = self.details.insert(Motion { body, ..Motion::default() });
+        let slot = self.details.insert(Motion { body, first_joint: NONE, ..Motion::default() });
         for rows in [&mut self.poses, &mut self.velocities, &mut self.inverse_masses] {
             rows.resize(self.details.slots().len(), Row::ZERO);
         }
@@ -104,7 +112,9 @@ impl Motions {
 
     pub fn remove(&mut self, slot: u32) {
         self.details.remove(slot);
-        self.awake.remove(slot);
+        for set in [&mut self.awake, &mut self.aimed, &mut self.arrived, &mut self.moved] {
+            set.remove(slot);
+        }
         for rows in [&mut self.poses, &mut self.velocities, &mut self.inverse_masses] {
             rows[slot as usize] = Row::ZERO;
         }
@@ -113,22 +123,45 @@ impl Motions {
     /// Puts the body's origin on `position`.
     pub fn place(&mut self, slot: u32, position: Vec2, angle: f32) {
         let motion = &mut self.details[slot];
-        motion.frame = Transform::new(position, angle);
+        (motion.frame, motion.last_travel) = (Transform::new(position, angle), Row::ZERO);
         let center = motion.frame.apply(motion.local_center);
         let pose = &mut self.poses[slot as usize];
         *pose = Row([center.x, center.y, wrap_angle(angle), pose.0[3]]);
     }
 
-    pub fn set_damping(&mut self, slot: u32, linear: f32, angular: f32, tuning: &Tuning) {
-        let [linear, angular] = [linear, angular].map(|damping| libm::expf(-damping * tuning.substep));
-        self.details[slot].retention = Row([linear, linear, angular, 0.0]);
+    /// After the centre of mass has moved within the body.
+    pub fn recenter(&mut self, slot: u32) {
+        let center = self.details[slot].frame.apply(self.details[slot].local_center);
+        let pose = &mut self.poses[slot as usize];
+        (pose.0[0], pose.0[1]) = (center.x, center.y);
+    }
+
+    /// Where the body's origin was this far through the last tick.
+    pub fn pose_between(&self, slot: u32, fraction: f32) -> Pose {
+        let motion = &self.details[slot];
+        let pose = self.poses[slot as usize] - motion.last_travel * (1.0 - fraction);
+        let frame = Transform::around(pose.linear(), pose.angular(), motion.local_center);
+        Pose::new(frame.position, wrap_angle(pose.angular()))
+    }
+
+    pub fn forget_target(&mut self, slot: u32) {
+        self.aimed.remove(slot);
+        self.arrived.remove(slot);
+    }
+
+    /// Stops the kinematic bodies that reached their targets and have no new one.
+    #[inline]
+    pub fn halt_arrivals(&mut self) {
+        self.arrived.for_each(|slot| self.velocities[slot as usize] = Row::ZERO);
+        self.arrived.clear();
+        std::mem::swap(&mut self.arrived, &mut self.aimed);
     }
 
     /// From gravity and applied forces.
     #[inline]
     pub fn acceleration(&self, slot: u32, tuning: &Tuning) -> Row {
         let motion = &self.details[slot];
-        let gravity = Row::new(tuning.settings.gravity, 0.0);
+        let gravity = Row::new(tuning.settings.gravity * motion.gravity_share, 0.0);
         if motion.force == Row::ZERO {
             return gravity;
         }
@@ -148,9 +181,9 @@ impl Motions {
         (self.velocities[slot as usize] + gain) * tuning.tick
     }
 
-    /// Ends a tick in which the body moved by `travel`.
+    /// Ends a tick in which the body moved by `travel`. Returns whether its speed had to be capped.
     #[inline]
-    pub fn finish_tick(&mut self, slot: u32, travel: Row, tuning: &Tuning) {
+    pub fn finish_tick(&mut self, slot: u32, travel: Row, tuning: &Tuning) -> bool {
         let pose = &mut self.poses[slot as usize];
         *pose += travel;
         if pose.angular().abs() > WRAP_ANGLE {
@@ -158,8 +191,9 @@ impl Motions {
         }
         let motion = &mut self.details[slot];
         motion.frame = Transform::around(pose.linear(), pose.angular(), motion.local_center);
-        motion.force = Row::ZERO;
+        (motion.force, motion.last_travel) = (Row::ZERO, travel);
         let velocity = &mut self.velocities[slot as usize];
-        *velocity = motion.capped(*velocity, tuning.max_speed);
+        let capped = motion.capped(*velocity, tuning.max_speed);
+        std::mem::replace(velocity, capped) != capped
     }
 }

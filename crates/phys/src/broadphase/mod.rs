@@ -2,11 +2,13 @@
 //! where the next tick would take it. Fixed colliders have a tree of their own, which clones share.
 
 mod node;
+mod ray;
 mod tree;
 
+pub(crate) use ray::Beam;
 use tree::Tree;
 
-use crate::body::{Bodies, STILL};
+use crate::body::{Bodies, PartId, STILL};
 use crate::id::NONE;
 use crate::math::{Aabb, Row, limit_length, min};
 use crate::store::{BitSet, Pool, Shared, clone_fields, digest_fields};
@@ -45,7 +47,10 @@ digest_fields!(Broadphase { proxies, moved } derived { moving, fixed });
 #[inline]
 pub(crate) fn padded_bounds(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
     let collider = &bodies.colliders[collider];
-    collider.shape.bounds(bodies.frame(collider.body)).grown(0.5 * tuning.margin)
+    if bodies.grid(collider).is_some_and(|grid| grid.has_walls()) {
+        return Aabb::EVERYWHERE;
+    }
+    collider.shape.any_bounds(bodies.frame(collider.body)).grown(0.5 * tuning.margin)
 }
 
 /// All that a box can cover while its body moves by `travel`, with corners up to `reach` from its centre.
@@ -61,6 +66,10 @@ impl Broadphase {
         let bounds = padded_bounds(bodies, collider, tuning);
         let motion = bodies.colliders[collider].motion;
         if motion == STILL {
+            self.fixed.query(bounds, |other| {
+                bodies.colliders[collider].may_have_seams = true;
+                bodies.colliders[other].may_have_seams = true;
+            });
             self.fixed.edit().insert(collider, bounds);
             return;
         }
@@ -68,6 +77,7 @@ impl Broadphase {
         self.moving.insert(proxy, bounds);
         self.moved.insert(proxy);
         bodies.colliders[collider].proxy = proxy;
+        bodies.colliders[collider].may_have_seams = !bodies.motions.details[motion].is_dynamic;
         bodies.motions.details[motion].slack = 0.0;
     }
 
@@ -119,21 +129,58 @@ impl Broadphase {
     }
 
     /// Replaces `found` with the moving colliders whose fat boxes meet `area`, in slot order.
-    pub fn moving_near(&self, area: Aabb, found: &mut Vec<u32>) {
-        self.list_moving(area, found);
-        found.sort_unstable();
-    }
-
-    /// Replaces `found` with all colliders whose boxes meet `area`, in slot order.
-    pub fn near(&self, area: Aabb, found: &mut Vec<u32>) {
-        self.list_moving(area, found);
-        self.fixed.query(area, found);
-        found.sort_unstable();
-    }
-
-    fn list_moving(&self, area: Aabb, found: &mut Vec<u32>) {
+    pub fn moving_near(&self, area: Aabb, found: &mut Vec<PartId>) {
         found.clear();
-        self.moving.query(area, found);
-        found.iter_mut().for_each(|item| *item = self.proxies[*item].collider);
+        self.for_each_moving(area, |part| found.push(part));
+        found.sort_unstable();
     }
+
+    /// Replaces `found` with all parts whose boxes meet `area`, in order.
+    pub fn near(&self, bodies: &Bodies, area: Aabb, tuning: &Tuning, found: &mut Vec<PartId>) {
+        found.clear();
+        self.for_each_moving(area, |part| found.push(part));
+        self.for_each_fixed(bodies, area, tuning, |part| found.push(part));
+        found.sort_unstable();
+    }
+
+    /// In no set order.
+    #[inline]
+    pub fn for_each_moving(&self, area: Aabb, mut visit: impl FnMut(PartId)) {
+        self.moving.query(area, |proxy| visit(PartId::new(self.proxies[proxy].collider, 0)));
+    }
+
+    /// In no set order.
+    #[inline]
+    pub fn for_each_fixed(
+        &self,
+        bodies: &Bodies,
+        area: Aabb,
+        tuning: &Tuning,
+        mut visit: impl FnMut(PartId),
+    ) {
+        self.fixed
+            .query(area, |slot| for_each_part_in(bodies, slot, area.grown(0.5 * tuning.margin), &mut visit));
+    }
+
+    /// Visits the parts that a beam may meet, roughly nearest first. `visit` returns the share of the beam
+    /// that is still of interest.
+    pub fn for_each_along(&self, bodies: &Bodies, beam: Beam, mut visit: impl FnMut(PartId) -> f32) {
+        let reach = self.fixed.trace(beam, 1.0, |slot, reach| match bodies.grid(&bodies.colliders[slot]) {
+            Some(grid) => {
+                let frame = bodies.frame(bodies.colliders[slot].body);
+                beam.trace_grid(grid, frame, reach, |number| visit(PartId::new(slot, number)))
+            }
+            None => visit(PartId::new(slot, 0)),
+        });
+        self.moving.trace(beam, reach, |proxy, _| visit(PartId::new(self.proxies[proxy].collider, 0)));
+    }
+}
+
+/// Visits a collider's parts that may meet `area`.
+#[inline]
+pub(crate) fn for_each_part_in(bodies: &Bodies, slot: u32, area: Aabb, visit: &mut impl FnMut(PartId)) {
+    let collider = &bodies.colliders[slot];
+    let Some(grid) = bodies.grid(collider) else { return visit(PartId::new(slot, 0)) };
+    let frame = bodies.frame(collider.body);
+    grid.for_each_part_in(area.mapped(|point| frame.undo(point)), |number| visit(PartId::new(slot, number)));
 }

@@ -3,6 +3,7 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
+use super::Beam;
 use crate::id::NONE;
 use crate::math::{Aabb, Vec2, max, min};
 
@@ -102,6 +103,24 @@ impl Node {
         let y = f32x8::load_array_ref(cpu, &self.min_y).simd_le(area.max.y)
             & f32x8::load_array_ref(cpu, &self.max_y).simd_ge(area.min.y);
         (x & y).to_bitmask()
+    }
+
+    /// The share of a beam at which it enters each lane's box, and one bit for each that it enters within
+    /// `reach`. The sign of a zero cannot matter here, so hardware `min` and `max` are safe.
+    #[inline(always)]
+    pub fn entries_of<S: Simd>(&self, cpu: S, beam: &Beam, reach: f32) -> ([f32; FAN_OUT], u64) {
+        let (low, high, pace) = (beam.start.max, beam.start.min, beam.pace);
+        let x = [
+            (f32x8::load_array_ref(cpu, &self.min_x) - low.x) * pace.x,
+            (f32x8::load_array_ref(cpu, &self.max_x) - high.x) * pace.x,
+        ];
+        let y = [
+            (f32x8::load_array_ref(cpu, &self.min_y) - low.y) * pace.y,
+            (f32x8::load_array_ref(cpu, &self.max_y) - high.y) * pace.y,
+        ];
+        let entry = x[0].min(x[1]).max(y[0].min(y[1])).max(0.0);
+        let exit = x[0].max(x[1]).min(y[0].max(y[1])).min(reach);
+        (entry.to_array(), entry.simd_le(exit).to_bitmask())
     }
 
     /// The lane that grows least by taking `bounds` in, and among those a small one.

@@ -3,6 +3,7 @@
 
 use fearless_simd::{Level, Simd};
 
+use super::Beam;
 use super::node::{Entry, FAN_OUT, Node, Place};
 use crate::math::Aabb;
 use crate::store::{Pool, clone_fields};
@@ -60,13 +61,59 @@ impl Tree {
         }
     }
 
-    /// Appends every item whose box overlaps or touches `area`, in no set order.
-    pub fn query(&self, area: Aabb, found: &mut Vec<u32>) {
-        fearless_simd::dispatch!(Level::new(), cpu => self.query_with(cpu, area, found));
+    /// Visits every item whose box overlaps or touches `area`, in no set order.
+    pub fn query(&self, area: Aabb, visit: impl FnMut(u32)) {
+        fearless_simd::dispatch!(Level::new(), cpu => self.query_with(cpu, area, visit));
+    }
+
+    /// Visits the items whose boxes the first `reach` of a beam meets, nearer boxes first. `visit` is given
+    /// the reach and returns a new one, and so does this.
+    pub fn trace(&self, beam: Beam, reach: f32, visit: impl FnMut(u32, f32) -> f32) -> f32 {
+        fearless_simd::dispatch!(Level::new(), cpu => self.trace_with(cpu, beam, reach, visit))
     }
 
     #[inline(always)]
-    fn query_with<S: Simd>(&self, cpu: S, area: Aabb, found: &mut Vec<u32>) {
+    fn trace_with<S: Simd>(
+        &self,
+        cpu: S,
+        beam: Beam,
+        mut reach: f32,
+        mut visit: impl FnMut(u32, f32) -> f32,
+    ) -> f32 {
+        let Some(root) = self.root else { return reach };
+        // Where the beam enters, the child, and whether that is an item. The nearest is on top.
+        let mut stack = [(0.0, root, false); STACK];
+        let mut depth = 1;
+        while depth > 0 {
+            depth -= 1;
+            let (entry, child, is_item) = stack[depth];
+            if entry > reach {
+                continue;
+            }
+            if is_item {
+                reach = visit(child, reach);
+                continue;
+            }
+            let (node, floor) = (&self.nodes[child], depth);
+            let (entries, lanes) = node.entries_of(cpu, &beam, reach);
+            let mut lanes = lanes & ((1 << node.count) - 1);
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize % FAN_OUT;
+                lanes &= lanes - 1;
+                let mut at = depth;
+                while at > floor && stack[at - 1].0 < entries[lane] {
+                    stack[at] = stack[at - 1];
+                    at -= 1;
+                }
+                stack[at] = (entries[lane], node.children[lane], node.is_leaf);
+                depth += 1;
+            }
+        }
+        reach
+    }
+
+    #[inline(always)]
+    fn query_with<S: Simd>(&self, cpu: S, area: Aabb, mut visit: impl FnMut(u32)) {
         let Some(root) = self.root else { return };
         let mut stack = [0; STACK];
         stack[0] = root;
@@ -79,7 +126,7 @@ impl Tree {
                 let child = node.children[lanes.trailing_zeros() as usize % FAN_OUT];
                 lanes &= lanes - 1;
                 if node.is_leaf {
-                    found.push(child);
+                    visit(child);
                 } else {
                     stack[depth] = child;
                     depth += 1;
@@ -262,7 +309,7 @@ mod tests {
                 }
                 let area = random_box(&mut rng);
                 let mut found = Vec::new();
-                tree.query(area, &mut found);
+                tree.query(area, |item| found.push(item));
                 found.sort_unstable();
                 let overlaps = |b: Aabb| b.min.cmple(area.max).all() && b.max.cmpge(area.min).all();
                 let expected: Vec<u32> =

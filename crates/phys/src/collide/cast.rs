@@ -19,11 +19,20 @@ pub(crate) struct Sweep<'a> {
     pub reach: f32,
 }
 
-impl Sweep<'_> {
+impl<'a> Sweep<'a> {
+    /// A shape that moves without turning.
+    pub fn straight(shape: &'a Shape, frame: Transform, travel: Vec2) -> Self {
+        let (pose, travel) = (Row::new(frame.position, 0.0), Row::new(travel, 0.0));
+        Self { shape, frame, local_center: Vec2::ZERO, pose, travel, reach: 0.0 }
+    }
+
     #[inline]
     pub fn frame_at(&self, fraction: f32) -> Transform {
-        if self.travel == Row::ZERO {
-            return self.frame;
+        if self.travel.angular() == 0.0 {
+            return Transform {
+                position: self.frame.position + self.travel.linear() * fraction,
+                ..self.frame
+            };
         }
         let pose = self.pose + self.travel * fraction;
         Transform::around(pose.linear(), pose.angular(), self.local_center)

@@ -1,9 +1,13 @@
 //! The narrow phase: where two shapes touch, or when they will. It knows shapes and frames, not bodies.
 
 mod cast;
+mod closest;
 mod polygons;
 
 pub(crate) use cast::{Cast, Sweep, cast};
+pub use closest::Closest;
+pub(crate) use closest::closest;
+pub(crate) use polygons::with_plane;
 
 use crate::math::{Transform, Vec2};
 use crate::shape::Shape;
@@ -41,7 +45,7 @@ impl Manifold {
     }
 
     #[inline(always)]
-    fn apart(normal: Vec2, gap: f32) -> Self {
+    pub fn apart(normal: Vec2, gap: f32) -> Self {
         Self { normal, gap, ..Self::default() }
     }
 
@@ -57,7 +61,7 @@ impl Manifold {
     }
 
     #[inline(always)]
-    fn transformed(self, frame: Transform) -> Self {
+    pub fn transformed(self, frame: Transform) -> Self {
         let [first, second] = self.points;
         Self {
             normal: frame.rotation.apply(self.normal),
@@ -68,6 +72,11 @@ impl Manifold {
             ..self
         }
     }
+}
+
+impl Tolerance {
+    /// For a manifold at any distance.
+    pub const ANY: Self = Self { reach: f32::MAX, slop: 0.0 };
 }
 
 /// How near counts.
@@ -87,6 +96,11 @@ pub(crate) fn collide(shapes: [&Shape; 2], frames: [Transform; 2], tolerance: To
     let to_world = Transform { position: Vec2::ZERO, rotation: frames[0].rotation };
     let radii = [shapes[0].radius(), shapes[1].radius()];
     let local = match (shapes[0].corners(), shapes[1].corners()) {
+        ([plane], core) if radii[0] == 0.0 => with_plane(*plane, core, second_in_first, radii),
+        (core, [plane]) if radii[1] == 0.0 => {
+            let first_in_second = second_in_first.relative(Transform::default());
+            with_plane(*plane, core, first_in_second, [0.0, radii[0]]).flipped().transformed(second_in_first)
+        }
         (_, [center]) => with_circle(shapes[0], second_in_first.apply(center.point), radii[1]),
         ([center], _) => with_circle(shapes[1], second_in_first.undo(center.point), radii[0])
             .flipped()

@@ -36,6 +36,25 @@ pub(super) fn collide(
     }
 }
 
+/// A core against an edge that has no ends, in the edge's frame.
+#[inline(never)]
+pub(crate) fn with_plane(plane: Corner, core: &[Corner], frame: Transform, radii: [f32; 2]) -> Manifold {
+    let facing = facing_edge(core, frame.rotation.undo(plane.normal));
+    let points = [next(facing, core.len()), facing].map(|corner| {
+        let point = frame.apply(core[corner].point);
+        let gap = plane.normal.dot(point - plane.point) - radii[0] - radii[1];
+        ManifoldPoint { offset: point - plane.normal * (radii[1] + 0.5 * gap), gap }
+    });
+    let count = if points[0].offset == points[1].offset { 1 } else { 2 };
+    Manifold {
+        normal: plane.normal,
+        gap: min(points[0].gap, points[1].gap),
+        features: [0, facing as u16],
+        count,
+        points,
+    }
+}
+
 /// The edge of `core` that `other` is farthest above, and by how much.
 #[inline(always)]
 fn best_axis(core: &[Corner], other: &[Corner], other_frame: Transform) -> (usize, f32) {

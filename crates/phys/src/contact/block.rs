@@ -1,7 +1,7 @@
 //! Both points of a manifold, solved together and exactly. Solved in turn, they would spin a box that
 //! lands flat and let a thin post rock.
 
-use super::Jacobian;
+use super::{Jacobian, Masses};
 use crate::simd::Wide;
 
 /// Points that nearly coincide make K singular, so their coupling is held to this.
@@ -22,14 +22,13 @@ pub(crate) struct Block<W> {
 }
 
 impl<W> Block<W> {
-    /// `masses` are the inverse mass and inverse inertia of each body in turn.
     #[inline(always)]
-    pub fn new<const N: usize>(cpu: W::Cpu, jacobian: &Jacobian<W>, masses: [W; 4]) -> Self
+    pub fn new<const N: usize>(cpu: W::Cpu, jacobian: &Jacobian<W>, masses: &Masses<W>) -> Self
     where
         W: Wide<N>,
     {
-        let ([mass_a, inertia_a, mass_b, inertia_b], [a1, b1, a2, b2]) = (masses, jacobian.arms);
-        let linear = mass_a + mass_b;
+        let ([inertia_a, inertia_b], [a1, b1, a2, b2]) = (masses.angular(), jacobian.arms);
+        let linear = masses.along(cpu, jacobian.axis[1]);
         let (turn_a, turn_b) = (inertia_a * a1, inertia_b * b1);
         let first = (linear + turn_a * a1 + turn_b * b1).inverse(cpu);
         let second = (linear + inertia_a * a2 * a2 + inertia_b * b2 * b2).inverse(cpu);

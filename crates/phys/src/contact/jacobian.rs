@@ -1,6 +1,7 @@
 //! How two bodies' motion moves their contact points, and how impulses there move the bodies.
 //! The same code serves one contact and a lane-full. A body's motion is its row, as columns.
 
+use super::Masses;
 use crate::simd::Wide;
 
 /// With n the normal, t = n turned left, and r from a body's centre of mass to a point.
@@ -34,47 +35,44 @@ impl<W> Jacobian<W> {
         (nx * (b[1] - a[1]) - ny * (b[0] - a[0])) + (arm_b * b[2] - arm_a * a[2])
     }
 
-    /// The change in sliding speed per unit of friction impulse. `masses` are the inverse mass and inverse
-    /// inertia of each body in turn.
+    /// The change in sliding speed per unit of friction impulse.
     #[inline(always)]
-    pub fn sliding_response<const N: usize>(&self, [mass_a, inertia_a, mass_b, inertia_b]: [W; 4]) -> W
+    pub fn sliding_response<const N: usize>(&self, cpu: W::Cpu, masses: &Masses<W>) -> W
     where
         W: Wide<N>,
     {
-        let [.., arm_a, arm_b] = self.axis;
-        mass_a + mass_b + inertia_a * arm_a * arm_a + inertia_b * arm_b * arm_b
+        let ([nx, _, arm_a, arm_b], [turn_a, turn_b]) = (self.axis, masses.angular());
+        masses.along(cpu, nx) + turn_a * arm_a * arm_a + turn_b * arm_b * arm_b
     }
 
-    /// The turning part of an impulse along n at each point.
+    /// Applies an impulse along n at each point.
     #[inline(always)]
-    pub fn turn_by_normal<const N: usize>(&self, [a, b]: &mut [[W; 4]; 2], masses: [W; 4], impulses: [W; 2])
+    pub fn press<const N: usize>(&self, bodies: &mut [[W; 4]; 2], masses: &Masses<W>, [first, second]: [W; 2])
     where
         W: Wide<N>,
     {
-        let [a1, b1, a2, b2] = self.arms;
-        a[2] = a[2] - masses[1] * (a1 * impulses[0] + a2 * impulses[1]);
-        b[2] = b[2] + masses[3] * (b1 * impulses[0] + b2 * impulses[1]);
+        let ([nx, ny, ..], [a1, b1, a2, b2]) = (self.axis, self.arms);
+        masses.shove(bodies, nx * (first + second), ny * (first + second));
+        masses.twist(bodies, a1 * first + a2 * second, b1 * first + b2 * second);
     }
 
-    /// The turning part of an impulse along t.
+    /// The same, with an impulse along t.
     #[inline(always)]
-    pub fn turn_by_friction<const N: usize>(&self, [a, b]: &mut [[W; 4]; 2], masses: [W; 4], impulse: W)
-    where
+    pub fn apply<const N: usize>(
+        &self,
+        bodies: &mut [[W; 4]; 2],
+        masses: &Masses<W>,
+        [first, second]: [W; 2],
+        friction: W,
+    ) where
         W: Wide<N>,
     {
-        a[2] = a[2] - masses[1] * self.axis[2] * impulse;
-        b[2] = b[2] + masses[3] * self.axis[3] * impulse;
-    }
-
-    /// The linear part of impulses along n and t, which can wait until both are known.
-    #[inline(always)]
-    pub fn push<const N: usize>(&self, [a, b]: &mut [[W; 4]; 2], masses: [W; 4], normal: W, friction: W)
-    where
-        W: Wide<N>,
-    {
-        let [nx, ny, ..] = self.axis;
-        let (x, y) = (nx * normal - ny * friction, ny * normal + nx * friction);
-        (a[0], a[1]) = (a[0] - masses[0] * x, a[1] - masses[0] * y);
-        (b[0], b[1]) = (b[0] + masses[2] * x, b[1] + masses[2] * y);
+        let ([nx, ny, arm_a, arm_b], [a1, b1, a2, b2], normal) = (self.axis, self.arms, first + second);
+        masses.shove(bodies, nx * normal - ny * friction, ny * normal + nx * friction);
+        masses.twist(
+            bodies,
+            a1 * first + a2 * second + arm_a * friction,
+            b1 * first + b2 * second + arm_b * friction,
+        );
     }
 }

@@ -1,18 +1,25 @@
-//! Contacts: one for each pair of colliders whose fat boxes overlap and whose filters agree.
-//! If one of the two is fixed, it comes first. Each moving collider has a linked list of its contacts.
+//! Contacts: one for each pair of parts whose fat boxes overlap and that may meet.
+//! A fixed side comes first, and then a kinematic one. Each moving collider has a linked list of its contacts.
 
 mod block;
 mod jacobian;
+mod masses;
 mod pairs;
 mod refresh;
+mod seam;
+mod touch;
 mod update;
 
 pub(crate) use block::{Block, RELEASED};
 pub(crate) use jacobian::Jacobian;
-pub(crate) use pairs::PairFinder;
-pub(crate) use update::{Active, NarrowPhase};
+pub(crate) use masses::Masses;
+pub(crate) use pairs::{PairFinder, may_meet};
+pub(crate) use touch::note_touches;
+pub use update::Pair;
+pub(crate) use update::{Active, NarrowPhase, Scene};
 
-use crate::body::{Bodies, Collider, STILL};
+use crate::body::{Bodies, PartId, STILL};
+use crate::event::{Journal, Touch};
 use crate::id::NONE;
 use crate::math::{Row, Vec2, max};
 use crate::store::{BitSet, Pool, digest_fields, state_fields};
@@ -22,24 +29,47 @@ pub(crate) const NULL: u32 = 0;
 /// The gap of a point that does not exist: no speed closes it.
 pub(crate) const FAR: f32 = 1.0e12;
 
+/// What a contact's two colliders make it, one bit each.
+pub(crate) mod traits {
+    /// The first side is not dynamic.
+    pub const ANCHORED: u8 = 1;
+    pub const BOUNCY: u8 = 2;
+    pub const ONE_WAY: u8 = 4;
+    pub const KINEMATIC: u8 = 8;
+    pub const SENSOR: u8 = 16;
+    pub const EVENTS: u8 = 32;
+    pub const HOOKED: u8 = 64;
+    pub const CONVEYOR: u8 = 128;
+}
+
+/// What a contact remembers, one bit each.
+pub(crate) mod latch {
+    /// An impact was reported, and its approach has not yet died away.
+    pub const REPORTED: u8 = 1;
+    /// Its beginning was reported, and its end not yet.
+    pub const TOUCHING: u8 = 2;
+    /// It is on its way through a one-way part.
+    pub const PASSING: u8 = 4;
+}
+
 /// The solver's part comes as rows, which it loads whole.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Contact {
     /// Where the pair was when the manifold was built: second centre less first, and both angles.
     pub built_at: Row,
-    /// Friction, rolling resistance as a length, restitution, and how far the pair may drift from
+    /// Friction, rolling resistance as a length, the surfaces' own speed, and how far the pair may drift from
     /// `built_at` before the manifold is rebuilt.
     pub surface: Row,
     pub motions: [u32; 2],
     pub colliders: [u32; 2],
-    /// The next contact of each collider.
-    next: [u32; 2],
-    features: [u16; 2],
+    /// The next contact of each collider. A fixed one has no list, and keeps its part's number here.
+    pub next: [u32; 2],
+    pub features: [u16; 2],
     /// How many points it has. With none, the solver does not see it.
     pub count: u8,
-    /// An impact was reported, and its approach has not yet died away.
-    pub reported: bool,
+    pub traits: u8,
+    pub latches: u8,
     /// See [`Jacobian`].
     pub axis: Row,
     pub arms: Row,
@@ -57,7 +87,8 @@ digest_fields!(Contact {
     next,
     features,
     count,
-    reported,
+    traits,
+    latches,
     axis,
     arms,
     gaps,
@@ -74,7 +105,8 @@ impl Default for Contact {
             next: [NULL; 2],
             features: [0; 2],
             count: 0,
-            reported: false,
+            traits: 0,
+            latches: 0,
             axis: Row::ZERO,
             arms: Row::ZERO,
             gaps: Row([FAR, FAR, 0.0, 0.0]),
@@ -98,8 +130,62 @@ impl Contact {
         self.surface.0[0]
     }
 
-    pub fn restitution(&self) -> f32 {
+    pub fn surface_speed(&self) -> f32 {
         self.surface.0[2]
+    }
+
+    pub fn restitution(&self, bodies: &Bodies) -> f32 {
+        let [a, b] = self.colliders.map(|collider| bodies.colliders[collider].material.restitution);
+        max(a, b)
+    }
+
+    /// Whether it has any of these [`traits`].
+    #[inline(always)]
+    pub fn is(&self, traits: u8) -> bool {
+        self.traits & traits != 0
+    }
+
+    #[inline(always)]
+    pub fn has(&self, latch: u8) -> bool {
+        self.latches & latch != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, latch: u8, is_set: bool) {
+        self.latches = if is_set { self.latches | latch } else { self.latches & !latch };
+    }
+
+    #[inline(always)]
+    pub fn part(&self, side: usize) -> PartId {
+        PartId::new(self.colliders[side], if self.motions[side] == STILL { self.next[side] } else { 0 })
+    }
+
+    pub fn touch(&self, bodies: &Bodies) -> Touch {
+        let sensors = self.colliders.map(|collider| bodies.colliders[collider].role.is_sensor);
+        Touch { parties: [0, 1].map(|side| bodies.party(self.part(side))), sensors }
+    }
+
+    /// Derives its surface and traits from its colliders.
+    pub fn mix(&mut self, bodies: &Bodies) {
+        let [a, b] = [0, 1].map(|side| bodies.part(self.part(side)));
+        let ([first, second], roles) =
+            ([a, b].map(|part| &part.collider.material), [a.collider.role, b.collider.role]);
+        let rolling = max(first.rolling_resistance, second.rolling_resistance)
+            * max(a.shape.radius(), b.shape.radius());
+        let friction = (first.friction * second.friction).sqrt();
+        self.surface =
+            Row([friction, rolling, first.surface_speed + second.surface_speed, self.surface.0[3]]);
+
+        let is_anchored = !bodies.motions.details[self.motions[0]].is_dynamic;
+        let flag = |flag: u8, is_set: bool| if is_set { flag } else { 0 };
+        self.traits = flag(traits::ANCHORED, is_anchored)
+            | flag(traits::BOUNCY, max(first.restitution, second.restitution) > 0.0)
+            | flag(traits::ONE_WAY, a.is_one_way() || b.is_one_way())
+            | flag(traits::KINEMATIC, is_anchored && self.motions[0] != STILL)
+            | flag(traits::SENSOR, roles[0].is_sensor || roles[1].is_sensor)
+            | flag(traits::EVENTS, roles[0].contact_events || roles[1].contact_events)
+            | flag(traits::CONVEYOR, self.surface_speed() != 0.0)
+            | flag(traits::HOOKED, roles[0].asks_hooks || roles[1].asks_hooks);
     }
 
     /// A skin between the surfaces that grows under load, so that the springs sink into it and not into
@@ -137,20 +223,13 @@ impl Contact {
     }
 }
 
-fn mix_surfaces(a: &Collider, b: &Collider) -> Row {
-    let friction = (a.material.friction * b.material.friction).sqrt();
-    let rolling = max(a.material.rolling_resistance, b.material.rolling_resistance);
-    let radius = max(a.shape.radius(), b.shape.radius());
-    Row([friction, rolling * radius, max(a.material.restitution, b.material.restitution), 0.0])
-}
-
 #[derive(Debug)]
 pub(crate) struct Contacts {
     pub pool: Pool<Contact>,
     /// Those with an awake body.
     pub awake: BitSet,
     /// By proxy: the first of its contacts.
-    heads: Vec<u32>,
+    pub heads: Vec<u32>,
 }
 
 state_fields!(Contacts { pool, awake, heads });
@@ -198,16 +277,24 @@ impl Contacts {
         }
     }
 
-    fn insert(&mut self, bodies: &Bodies, mut colliders: [u32; 2]) {
-        colliders.sort_unstable_by_key(|&slot| (bodies.colliders[slot].motion, slot));
+    fn insert(&mut self, bodies: &Bodies, mut parts: [PartId; 2]) {
+        let rank = |part: PartId| {
+            let motion = bodies.colliders[part.collider()].motion;
+            (bodies.motions.details[motion].is_dynamic, motion)
+        };
+        if rank(parts[0]) > rank(parts[1]) {
+            parts.swap(0, 1);
+        }
+        let colliders = parts.map(PartId::collider);
         let [a, b] = colliders.map(|slot| &bodies.colliders[slot]);
         let motions = [a.motion, b.motion];
         let slot = self.pool.insert(Contact {
             motions,
             colliders,
-            surface: mix_surfaces(a, b),
+            next: [parts[0].number(), NULL],
             ..Contact::default()
         });
+        self.pool[slot].mix(bodies);
         for (side, proxy) in [a.proxy, b.proxy].into_iter().enumerate().filter(|&(_, proxy)| proxy != NONE) {
             if self.heads.len() <= proxy as usize {
                 self.heads.resize(proxy as usize + 1, NULL);
@@ -219,7 +306,10 @@ impl Contacts {
         }
     }
 
-    pub fn remove(&mut self, bodies: &Bodies, slot: u32) {
+    pub fn remove(&mut self, bodies: &Bodies, slot: u32, journal: &mut Journal) {
+        if self.pool[slot].has(latch::TOUCHING) {
+            journal.lapsed.push(self.pool[slot].touch(bodies));
+        }
         let Contact { colliders, next, motions, .. } = self.pool[slot];
         for side in (0..2).filter(|&side| motions[side] != STILL) {
             let collider = colliders[side];

@@ -2,10 +2,11 @@
 //! carries its gaps along. That saves the narrow phase, and keeps a tall column of soft contacts from
 //! buckling.
 
-use super::{Contact, FAR, Jacobian};
-use crate::body::Bodies;
+use super::seam::Seam;
+use super::{Contact, FAR, Jacobian, Scene, latch, traits};
+use crate::body::Part;
 use crate::collide::{Cast, Manifold, Sweep, Tolerance, cast, collide};
-use crate::math::{Row, Vec2, max, min};
+use crate::math::{Row, Transform, Vec2, max, min};
 use crate::tuning::Tuning;
 
 /// How far a pair that lies face to face may drift, as a share of the thinner shape's inner radius.
@@ -70,48 +71,103 @@ impl Geometry {
     }
 }
 
-pub(super) fn refresh(contact: &mut Contact, bodies: &Bodies, tuning: &Tuning) {
-    let (a, b) = (&bodies.colliders[contact.colliders[0]], &bodies.colliders[contact.colliders[1]]);
+pub(super) fn refresh(contact: &mut Contact, scene: &Scene<'_>) {
+    let Scene { bodies, tuning, .. } = *scene;
+    let parts @ [a, b] = &[bodies.part(contact.part(0)), bodies.part(contact.part(1))];
     let sweeps = [
-        bodies.sweep(a, bodies.motions.stride(a.motion, tuning)),
-        bodies.sweep(b, bodies.motions.stride(b.motion, tuning)),
+        bodies.sweep(a, bodies.motions.stride(contact.motions[0], tuning)),
+        bodies.sweep(b, bodies.motions.stride(contact.motions[1], tuning)),
     ];
     let [first, second] = &sweeps;
     let shift = (second.travel - first.travel).linear();
     let movement = shift.x.abs() + shift.y.abs() + first.swing() + second.swing();
 
     let tolerance = Tolerance { reach: tuning.margin + movement, slop: tuning.slop };
-    let manifold = collide([&a.shape, &b.shape], [first.frame, second.frame], tolerance);
+    let manifold = collide([a.shape, b.shape], [a.frame, b.frame], tolerance);
+    if contact.is(traits::ONE_WAY) && is_passing(contact, parts, &manifold, tuning) {
+        return part(contact, 0.0, tuning);
+    }
     if manifold.gap > tolerance.reach {
         return part(contact, manifold.gap, tuning);
     }
-    let geometry =
-        Geometry::new(&manifold, first.frame.position, [first.pose.linear(), second.pose.linear()]);
+    let centers = [first.pose.linear(), second.pose.linear()];
+    let geometry = Geometry::new(&manifold, a.frame.position, centers);
+    let is_guarded =
+        contact.is(traits::ONE_WAY) || (a.collider.may_have_seams && contact.is(traits::ANCHORED));
 
     // A speculative contact is a whole plane, and would deflect a fast shape that only passes by.
     if manifold.gap > tuning.slop && movement > 0.5 * tuning.margin {
         let closes = geometry.closes(&sweeps, tuning.slop);
         if closes || sweeps.iter().any(|sweep| sweep.reach > 0.0 && sweep.travel.angular().abs() > SMALL_TURN)
         {
-            if let Some(hit) = cast(&sweeps, manifold, 0.0, tuning.slop, CAST_STEPS) {
-                return touch(contact, &Geometry::at_hit(&hit, &sweeps), 0.0);
-            } else if closes {
-                return part(contact, 0.0, tuning);
+            match cast(&sweeps, manifold, 0.0, tuning.slop, CAST_STEPS) {
+                Some(Cast { fraction, manifold }) if is_guarded => {
+                    return match admit(
+                        contact,
+                        parts,
+                        manifold,
+                        sweeps.map(|sweep| sweep.frame_at(fraction)),
+                        scene,
+                    ) {
+                        Some(manifold) => {
+                            touch(contact, &Geometry::at_hit(&Cast { fraction, manifold }, &sweeps), 0.0)
+                        }
+                        None => part(contact, 0.0, tuning),
+                    };
+                }
+                Some(hit) => return touch(contact, &Geometry::at_hit(&hit, &sweeps), 0.0),
+                None if closes => return part(contact, 0.0, tuning),
+                None => {}
             }
         }
     }
     if manifold.gap > tuning.margin {
         return part(contact, manifold.gap, tuning);
     }
+    let geometry = match is_guarded.then(|| admit(contact, parts, manifold, [a.frame, b.frame], scene)) {
+        Some(None) => return part(contact, 0.0, tuning),
+        Some(Some(manifold)) => Geometry::new(&manifold, a.frame.position, centers),
+        None => geometry,
+    };
 
     let face_to_face = max(geometry.gaps[0], geometry.gaps[1]) < tuning.margin;
     let share = if face_to_face { FACE_DRIFT } else { POINT_DRIFT };
-    touch(contact, &geometry, min(tuning.max_drift, share * min(a.inner_radius, b.inner_radius)));
+    touch(
+        contact,
+        &geometry,
+        min(tuning.max_drift, share * min(a.collider.inner_radius, b.collider.inner_radius)),
+    );
+}
+
+/// What is left of a manifold after seams and one-way sides have had their say.
+fn admit(
+    contact: &Contact,
+    parts: &[Part<'_>; 2],
+    manifold: Manifold,
+    frames: [Transform; 2],
+    scene: &Scene<'_>,
+) -> Option<Manifold> {
+    let seam = Seam { scene, id: contact.part(0), anchor: parts[0], mover: parts[1] };
+    let has_seams = parts[0].collider.may_have_seams && contact.is(traits::ANCHORED);
+    let manifold = if has_seams { seam.mend(manifold, frames)? } else { manifold };
+    faces_up(parts, &manifold).then_some(manifold)
+}
+
+fn faces_up([a, b]: &[Part<'_>; 2], manifold: &Manifold) -> bool {
+    a.is_solid_towards(manifold.normal) && b.is_solid_towards(-manifold.normal)
+}
+
+/// Whatever has got into a one-way part passes until it is out again, so that it is never popped on top.
+fn is_passing(contact: &mut Contact, parts: &[Part<'_>; 2], manifold: &Manifold, tuning: &Tuning) -> bool {
+    let is_held = contact.count > 0 && faces_up(parts, manifold);
+    let depth = if contact.has(latch::PASSING) { tuning.slop } else { tuning.margin };
+    contact.set(latch::PASSING, !is_held && manifold.gap < -depth);
+    contact.has(latch::PASSING)
 }
 
 /// Leaves the contact without points until the pair could have come near.
 #[inline]
-fn part(contact: &mut Contact, gap: f32, tuning: &Tuning) {
+pub(super) fn part(contact: &mut Contact, gap: f32, tuning: &Tuning) {
     let fresh = Contact::default();
     (contact.count, contact.gaps, contact.impulses) = (0, fresh.gaps, fresh.impulses);
     contact.surface.0[3] = gap - 0.5 * tuning.margin;

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use super::link::{self, Link};
 use super::{Closing, Impact, ImpactPass, Response, Stage};
 use crate::body::STILL;
+use crate::contact::{latch, traits};
 use crate::math::{Row, Vec2, max};
 
 /// How many resting contacts a bounce may lean on. A ball bounces off a crate as off the floor below it.
@@ -16,6 +17,7 @@ impl ImpactPass {
         let Some(speed) = self.collect(stage, first, now) else { return };
 
         self.responses.clear();
+        self.instant_start = stage.events.len();
         for index in 0..self.links.len() {
             let response = self.report(stage, self.links[index], now);
             self.responses.push(response);
@@ -65,7 +67,7 @@ impl ImpactPass {
         let mut link = self.link(stage, contact, now);
         let touching_gap = max(link.gaps[closing.point], 0.0) + stage.tuning.slop;
         link.touching = link.gaps.map(|gap| gap <= touching_gap);
-        link.restitution = stage.contacts.pool[contact].restitution();
+        link.restitution = stage.contacts.pool[contact].restitution(stage.bodies);
         self.links.push(link);
     }
 
@@ -89,14 +91,18 @@ impl ImpactPass {
 
     /// Measures a link's impact, asks the caller what it does, and records it.
     fn report(&mut self, stage: &mut Stage<'_>, link: Link, now: f32) -> Response {
-        if stage.contacts.pool[link.contact].reported || self.has_broken_body(stage, link.contact) {
+        if stage.contacts.pool[link.contact].has(latch::REPORTED) || self.has_broken_body(stage, link.contact)
+        {
             return Response::SOLID;
         }
         let mut impact = self.measure(stage, &link, now);
+        stage.contacts.pool[link.contact].set(latch::REPORTED, true);
+        if stage.events[self.instant_start..].iter().any(|earlier| is_echo(earlier, &impact, stage)) {
+            return Response::SOLID;
+        }
         let response = (stage.judge)(&impact);
         impact.broken = response.broken;
         stage.events.push(impact);
-        stage.contacts.pool[link.contact].reported = true;
         for side in (0..2).filter(|&side| response.broken[side]) {
             self.broken.insert(impact.bodies[side].0.slot);
         }
@@ -142,7 +148,7 @@ impl ImpactPass {
                 continue;
             }
             self.for_each_neighbour(stage, from.motions, |pass, stage, slot| {
-                let dull = stage.contacts.pool[slot].restitution() == 0.0;
+                let dull = !stage.contacts.pool[slot].is(traits::BOUNCY);
                 if room == 0 || !dull || pass.marks[slot as usize].linked || pass.has_broken_body(stage, slot)
                 {
                     return;
@@ -169,14 +175,17 @@ impl ImpactPass {
         }
     }
 
-    /// Visits the active contacts of two bodies.
+    /// Visits the active contacts of two bodies, if they are dynamic.
     fn for_each_neighbour(
         &mut self,
         stage: &mut Stage<'_>,
         motions: [u32; 2],
         mut visit: impl FnMut(&mut Self, &mut Stage<'_>, u32),
     ) {
-        for motion in motions.into_iter().filter(|&motion| motion != STILL) {
+        for motion in motions {
+            if !stage.bodies.motions.details[motion].is_dynamic {
+                continue;
+            }
             let mut colliders = stage.bodies.walk(stage.bodies.motions.details[motion].body);
             while let Some(collider) = colliders.next(stage.bodies) {
                 let mut contacts = stage.contacts.walk(stage.bodies, collider);
@@ -188,6 +197,16 @@ impl ImpactPass {
             }
         }
     }
+}
+
+/// Whether an impact is the same blow as an earlier one of its instant, felt on both sides of a seam.
+fn is_echo(earlier: &Impact, impact: &Impact, stage: &Stage<'_>) -> bool {
+    let motion = |impact: &Impact| stage.bodies.records[impact.bodies[0].0.slot].motion;
+    earlier.colliders[1] == impact.colliders[1]
+        && motion(earlier) == motion(impact)
+        && earlier.broken == [false; 2]
+        && earlier.point.distance(impact.point) < stage.tuning.margin
+        && earlier.normal.dot(impact.normal) > 0.99
 }
 
 /// The impulses that would stop a link. A second point that lands within the tick is part of the same

@@ -1,7 +1,7 @@
 //! One contact in the collision of an instant, and the impulses that resolve a set of them.
 //! Bounces follow Poisson: stop the approach, then give back a share of the impulse that it took.
 
-use crate::contact::{Block, Contact, Jacobian, RELEASED};
+use crate::contact::{Block, Contact, Jacobian, Masses, RELEASED};
 use crate::math::{Row, inverse, max};
 use crate::simd::Wide;
 
@@ -20,11 +20,12 @@ pub(super) struct Link {
     pub restitution: f32,
     jacobian: Jacobian<f32>,
     block: Block<f32>,
-    masses: [f32; 4],
+    masses: Masses<f32>,
     /// Each body's true velocity at the instant, less the stored one.
     lags: [Row; 2],
     friction_coefficient: f32,
     friction_mass: f32,
+    surface_speed: f32,
     normal: [f32; 2],
     friction: f32,
     /// The normal impulse of the bounce, which friction may draw on too.
@@ -35,8 +36,8 @@ pub(super) struct Link {
 
 impl Link {
     pub fn new(slot: u32, contact: &Contact, inverse_masses: &[Row], gaps: [f32; 2], lags: [Row; 2]) -> Self {
-        let [a, b] = contact.motions.map(|motion| inverse_masses[motion as usize].0);
-        let (jacobian, masses) = (contact.jacobian(), [a[0], a[2], b[0], b[2]]);
+        let (jacobian, masses) =
+            (contact.jacobian(), Masses::of(contact.motions.map(|motion| inverse_masses[motion as usize].0)));
         Self {
             contact: slot,
             motions: contact.motions,
@@ -44,11 +45,12 @@ impl Link {
             touching: [false; 2],
             restitution: 0.0,
             jacobian,
-            block: Block::new((), &jacobian, masses),
+            block: Block::new((), &jacobian, &masses),
             masses,
             lags,
             friction_coefficient: contact.friction(),
-            friction_mass: inverse(jacobian.sliding_response(masses)),
+            friction_mass: inverse(jacobian.sliding_response((), &masses)),
+            surface_speed: contact.surface_speed(),
             normal: [0.0; 2],
             friction: 0.0,
             rebound: 0.0,
@@ -80,9 +82,7 @@ impl Link {
     pub fn apply(&self, velocities: &mut [Row], normal: [f32; 2], friction: f32) {
         let [a, b] = self.motions.map(|motion| motion as usize);
         let mut bodies = [velocities[a].0, velocities[b].0];
-        self.jacobian.turn_by_normal(&mut bodies, self.masses, normal);
-        self.jacobian.turn_by_friction(&mut bodies, self.masses, friction);
-        self.jacobian.push(&mut bodies, self.masses, normal[0] + normal[1], friction);
+        self.jacobian.apply(&mut bodies, &self.masses, normal, friction);
         (velocities[a], velocities[b]) = (Row(bodies[0]), Row(bodies[1]));
     }
 
@@ -93,13 +93,14 @@ impl Link {
         self.apply(velocities, change, 0.0);
 
         let limit = self.friction_coefficient * (normal[0] + normal[1] + self.rebound);
-        let sliding = self.jacobian.sliding(&self.true_velocities(velocities));
+        let sliding = self.jacobian.sliding(&self.true_velocities(velocities)) + self.surface_speed;
         let friction = (self.friction - self.friction_mass * sliding).limited((), limit);
         let friction_change = friction - self.friction;
         self.apply(velocities, [0.0; 2], friction_change);
 
         (self.normal, self.friction) = (normal, friction);
-        (change[0].abs() + change[1].abs() + friction_change.abs()) * (self.masses[0] + self.masses[2])
+        (change[0].abs() + change[1].abs() + friction_change.abs())
+            * self.masses.along((), self.jacobian.axis[1])
     }
 }
 

@@ -13,7 +13,7 @@ pub use event::{Impact, Response};
 use link::Link;
 
 use crate::body::{Bodies, STILL};
-use crate::contact::{Active, Contacts, FAR};
+use crate::contact::{Active, Contacts, FAR, latch, traits};
 use crate::math::{Row, clamp, max};
 use crate::solver::{Regap, Solver};
 use crate::store::BitSet;
@@ -77,6 +77,8 @@ pub(crate) struct ImpactPass {
     /// Resting contacts that backed a bounce in this tick, and the impulse that each bore.
     passed_on: Vec<(u32, f32)>,
     first_substep: bool,
+    /// How many events there were before this instant.
+    instant_start: usize,
 }
 
 impl ImpactPass {
@@ -159,9 +161,9 @@ impl ImpactPass {
         let (contact, tuning) = (&stage.contacts.pool[slot], stage.tuning);
         let velocities = contact.motions.map(|motion| stage.bodies.motions.velocities[motion as usize].0);
         let opening = contact.jacobian().opening(&velocities);
-        let bouncy = contact.restitution() > 0.0;
+        let bouncy = contact.is(traits::BOUNCY);
         if max(-opening[0], -opening[1]) <= tuning.impact_speed
-            || (contact.reported && !bouncy)
+            || (contact.has(latch::REPORTED) && !bouncy)
             || self.marks[slot as usize].strikes >= MAX_STRIKES
         {
             return None;
@@ -202,7 +204,7 @@ impl ImpactPass {
     fn regap(&mut self, stage: &Stage<'_>, contact: u32, now: [f32; 2]) {
         if !std::mem::replace(&mut self.indexed, true) {
             for (index, active) in (0..).zip(stage.active) {
-                self.indices[active.contact as usize] = index;
+                self.indices[active.slot as usize] = index;
             }
         }
         let [first, second, ..] = stage.contacts.pool[contact].gaps.0;
@@ -212,7 +214,7 @@ impl ImpactPass {
     /// Opens every contact of a broken body, so that the solver lets go of it.
     fn release_broken(&mut self, stage: &Stage<'_>) {
         for (active, link) in (0..).zip(stage.active) {
-            if self.has_broken_body(stage, link.contact) {
+            if self.has_broken_body(stage, link.slot) {
                 self.regaps.push(Regap { active, start: [FAR; 2], now: [FAR; 2] });
             }
         }

@@ -12,6 +12,16 @@ impl Aabb {
     /// Overlaps nothing, and leaves any box unchanged in a union.
     pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 
+    /// Larger than any world, yet small enough to do sums on.
+    pub const EVERYWHERE: Self = Self { min: Vec2::splat(-1.0e8), max: Vec2::splat(1.0e8) };
+
+    /// The box around where `place` puts its corners.
+    pub fn mapped(self, place: impl Fn(Vec2) -> Vec2) -> Self {
+        let corners =
+            [self.min, self.max, Vec2::new(self.min.x, self.max.y), Vec2::new(self.max.x, self.min.y)];
+        corners.into_iter().map(|corner| Self::at(place(corner))).fold(Self::EMPTY, Self::union)
+    }
+
     #[inline]
     pub fn at(point: Vec2) -> Self {
         Self { min: point, max: point }

@@ -3,10 +3,12 @@
 mod aabb;
 mod row;
 mod transform;
+pub mod trig;
 
 pub(crate) use aabb::Aabb;
 pub use glam::Vec2;
 pub(crate) use row::Row;
+pub use transform::Pose;
 pub(crate) use transform::{Rotation, Transform, wrap_angle};
 
 /// The smaller value, and `b` on a tie. `f32::min` may return either of +0 and -0.

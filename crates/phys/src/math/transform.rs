@@ -58,6 +58,33 @@ impl Rotation {
     }
 }
 
+/// Where something is, and how it is turned. A [`Vec2`] converts to a pose with no turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// Where its origin is.
+    pub position: Vec2,
+    /// Radians, from the x axis towards the y axis.
+    pub angle: f32,
+}
+
+impl Pose {
+    /// A pose from its parts.
+    pub fn new(position: Vec2, angle: f32) -> Self {
+        Self { position, angle }
+    }
+
+    /// Takes a point from this pose's frame to the world.
+    pub fn to_world(self, local_point: Vec2) -> Vec2 {
+        Transform::new(self.position, self.angle).apply(local_point)
+    }
+}
+
+impl From<Vec2> for Pose {
+    fn from(position: Vec2) -> Self {
+        Self { position, angle: 0.0 }
+    }
+}
+
 /// Takes points from a body's own frame to the world: rotate, then move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transform {

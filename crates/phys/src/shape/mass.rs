@@ -5,6 +5,7 @@ use std::f64::consts::PI;
 
 use super::{Shape, next};
 use crate::math::Vec2;
+use crate::store::digest_fields;
 
 /// Mass and how it is spread.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,7 +19,14 @@ pub struct MassProperties {
     pub inertia: f32,
 }
 
+digest_fields!(MassProperties { mass, center, inertia });
+
 impl MassProperties {
+    /// From its parts. An inertia of zero stands for a body that cannot be turned.
+    pub fn new(mass: f32, center: Vec2, inertia: f32) -> Self {
+        Self { mass, center, inertia }
+    }
+
     /// Both as one rigid body.
     pub(crate) fn combined(self, other: Self) -> Self {
         if self.mass == 0.0 || other.mass == 0.0 {
@@ -83,9 +91,17 @@ impl Moments {
 }
 
 impl Shape {
-    /// The shape's mass, centre and inertia at a `density` of mass per unit of area.
+    /// The shape's mass, centre and inertia at a `density` of mass per unit of area. Segments and
+    /// half-planes have no mass.
     pub fn mass_properties(&self, density: f32) -> MassProperties {
         let corners = self.corners();
+        if self.radius == 0.0 && self.vertices().len() <= 2 {
+            return MassProperties::new(
+                0.0,
+                self.vertices().sum::<Vec2>() / self.vertices().len() as f32,
+                0.0,
+            );
+        }
         let wide = |v: Vec2| [f64::from(v.x), f64::from(v.y)];
         // Measuring from a corner keeps precision for a small shape far from its origin.
         let origin = wide(corners[0].point);

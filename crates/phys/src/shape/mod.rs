@@ -1,8 +1,10 @@
 //! Shapes. Each is a convex core, grown by a radius: a circle's core is a point, and a capsule's is a
-//! rectangle of no height, so that one polygon routine serves both.
+//! rectangle of no height, so that one polygon routine serves both. A half-plane is one corner with no radius.
 
+mod concave;
 mod mass;
 mod outline;
+mod ray;
 
 use std::sync::Arc;
 
@@ -71,6 +73,56 @@ impl Shape {
         Ok(Self::from_corners(&outline::convex_corners(points)?, 0.0))
     }
 
+    /// The smallest convex polygon that holds all the points, which may come in any order.
+    pub fn hull(points: &[Vec2]) -> Result<Self, Error> {
+        Self::polygon(&outline::hull(points)?)
+    }
+
+    /// Any outline that does not cross itself, in either winding, split exactly into convex polygons.
+    /// Add each as a collider of the same body.
+    pub fn concave(points: &[Vec2]) -> Result<Vec<Self>, Error> {
+        let parts = concave::split(points)?.into_iter().map(|part| Self::polygon(&part));
+        // A part thinner than the smallest size adds nothing to the outline.
+        let parts: Vec<Self> = parts.filter(|part| *part != Err(Error::NoArea)).collect::<Result<_, _>>()?;
+        if parts.is_empty() { Err(Error::NoArea) } else { Ok(parts) }
+    }
+
+    /// A line with no thickness and no mass, solid from both sides.
+    pub fn segment(a: Vec2, b: Vec2) -> Result<Self, Error> {
+        limits::point("segment end", a)?;
+        limits::point("segment end", b)?;
+        let (axis, length) = direction_and_length(b - a, Vec2::X);
+        if length < limits::MIN_LENGTH {
+            Err(Error::NoLength)
+        } else {
+            Ok(Self::from_rectangle([a, b, b, a], axis, 0.0))
+        }
+    }
+
+    /// The segments from each point to the next; repeat the first point to close a loop. Add each as a collider.
+    /// On a fixed or kinematic body, things slide over the joins as over one piece.
+    pub fn chain(points: &[Vec2]) -> Result<Vec<Self>, Error> {
+        limits::count("the number of points", points.len(), limits::MAX_POINTS)?;
+        let links = points.windows(2).map(|ends| Self::segment(ends[0], ends[1]));
+        let links: Vec<Self> =
+            links.filter(|link| *link != Err(Error::NoLength)).collect::<Result<_, _>>()?;
+        if links.is_empty() { Err(Error::NoLength) } else { Ok(links) }
+    }
+
+    /// Everything behind the line through `point`, where `normal` points out. Only for fixed bodies.
+    pub fn half_plane(point: Vec2, normal: Vec2) -> Result<Self, Error> {
+        limits::point("point", point)?;
+        Ok(Self::from_corners(&[Corner { point, normal: limits::direction("normal", normal)? }], 0.0))
+    }
+
+    /// The same shape grown by `radius` on all sides, which rounds its corners.
+    pub fn rounded(&self, radius: f32) -> Result<Self, Error> {
+        limits::size("radius", radius)?;
+        limits::size("radius", self.radius + radius)?;
+        Error::unless(self.plane().is_none(), "rounding a half-plane")?;
+        Ok(Self { core: self.core.clone(), radius: self.radius + radius })
+    }
+
     /// The same shape, turned by `angle` about the origin and then moved by `offset`.
     pub fn placed(&self, offset: Vec2, angle: f32) -> Result<Self, Error> {
         limits::point("offset", offset)?;
@@ -91,11 +143,22 @@ impl Shape {
         self.radius
     }
 
-    /// A polygon's corners, counter-clockwise; a capsule's two ends; or a circle's centre.
+    /// The outward normal, if it is a half-plane.
+    pub fn half_plane_normal(&self) -> Option<Vec2> {
+        self.plane().map(|plane| plane.normal)
+    }
+
+    /// A polygon's corners, counter-clockwise; the two ends of a capsule or segment; a circle's centre; or a
+    /// point on a half-plane's edge.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec2> + '_ {
         let corners = self.corners();
         let is_line = corners.len() == 4 && corners[1].point == corners[2].point;
         corners[..if is_line { 2 } else { corners.len() }].iter().map(|corner| corner.point)
+    }
+
+    /// A box of any size, even none.
+    pub(crate) fn from_bounds(Aabb { min, max }: Aabb) -> Self {
+        Self::from_rectangle([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)], Vec2::X, 0.0)
     }
 
     fn from_rectangle(points: [Vec2; 4], axis: Vec2, radius: f32) -> Self {
@@ -103,7 +166,7 @@ impl Shape {
         Self::from_corners(&[0, 1, 2, 3].map(|i| Corner { point: points[i], normal: normals[i] }), radius)
     }
 
-    fn from_corners(corners: &[Corner], radius: f32) -> Self {
+    pub(crate) fn from_corners(corners: &[Corner], radius: f32) -> Self {
         if corners.len() > INLINE {
             return Self { core: Core::Large(corners.into()), radius };
         }
@@ -114,7 +177,7 @@ impl Shape {
 
     /// What fills a free collider slot.
     pub(crate) fn placeholder() -> Self {
-        Self::from_corners(&[Corner::default()], 0.0)
+        Self::from_corners(&[Corner::default()], 1.0)
     }
 
     #[inline(always)]
@@ -125,6 +188,26 @@ impl Shape {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn plane(&self) -> Option<Corner> {
+        match self.corners() {
+            [edge] if self.radius == 0.0 => Some(*edge),
+            _ => None,
+        }
+    }
+
+    /// Like `bounds`, for any shape. A half-plane that is square to the axes gets one true side.
+    pub(crate) fn any_bounds(&self, frame: Transform) -> Aabb {
+        let Some(plane) = self.plane() else { return self.bounds(frame) };
+        let (point, normal) = (frame.apply(plane.point), frame.rotation.apply(plane.normal));
+        let mut bounds = Aabb::EVERYWHERE;
+        for axis in (0..2).filter(|axis| normal[1 - axis] == 0.0) {
+            (if normal[axis] > 0.0 { &mut bounds.max } else { &mut bounds.min })[axis] = point[axis];
+        }
+        bounds
+    }
+
+    /// Not for half-planes.
     #[inline]
     pub(crate) fn bounds(&self, frame: Transform) -> Aabb {
         let points = self.corners().iter().map(|corner| Aabb::at(frame.apply(corner.point)));
@@ -136,22 +219,36 @@ impl Shape {
         self.corners().iter().fold(0.0, |reach, corner| max(reach, corner.point.distance(center)))
     }
 
-    /// The radius of a circle that fits inside: about half the shape's thickness.
-    pub(crate) fn inner_radius(&self) -> f32 {
-        let center = self.mass_properties(1.0).center;
+    /// The radius of a circle that fits inside: about half the shape's thickness. It scales tolerances, so
+    /// a segment counts as a tenth of its length.
+    pub(crate) fn inner_radius(&self, center: Vec2) -> f32 {
         let depths = self.corners().iter().map(|corner| corner.normal.dot(corner.point - center));
-        max(depths.fold(f32::MAX, min), 0.0) + self.radius
+        match self.vertices().len() {
+            1 if self.radius == 0.0 => limits::MAX_LENGTH,
+            2 if self.radius == 0.0 => 0.2 * self.core_reach(center),
+            _ => max(depths.fold(f32::MAX, min), 0.0) + self.radius,
+        }
     }
 
-    /// The shape's extent along a unit `axis`.
-    pub(crate) fn width_along(&self, axis: Vec2) -> f32 {
-        let heights = self.corners().iter().map(|corner| corner.point.dot(axis));
-        let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), h| (min(low, h), max(high, h)));
-        high - low + 2.0 * self.radius
+    /// Its farthest point along a unit `direction`. Not for half-planes.
+    pub(crate) fn support(&self, direction: Vec2) -> Vec2 {
+        let points = self.corners().iter().map(|corner| corner.point);
+        let farthest = points
+            .reduce(|best, point| if point.dot(direction) > best.dot(direction) { point } else { best });
+        farthest.unwrap_or_default() + direction * self.radius
+    }
+
+    /// The outward normal of the surface where it is nearest to `point`, and the distance; negative inside.
+    pub(crate) fn distance(&self, point: Vec2) -> (Vec2, f32) {
+        if let Some(plane) = self.plane() {
+            return (plane.normal, plane.normal.dot(point - plane.point));
+        }
+        let (normal, distance, _) = self.core_distance(point);
+        (normal, distance - self.radius)
     }
 
     /// The outward normal of the core where it is nearest to `point`, and the distance along that normal,
-    /// which is negative inside. Also the index of the edge there.
+    /// which is negative inside. Also the index of the edge there. Not for half-planes.
     #[inline]
     pub(crate) fn core_distance(&self, point: Vec2) -> (Vec2, f32, usize) {
         let corners = self.corners();

@@ -9,14 +9,17 @@ use crate::math::{Aabb, Vec2, max};
 const ON_LINE: f64 = 4.0 * f32::EPSILON as f64;
 
 /// Twice the signed area of a triangle. Products of f32 values are exact in f64.
-fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
+pub(super) fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let from_a = |p: Vec2| (f64::from(p.x) - f64::from(a.x), f64::from(p.y) - f64::from(a.y));
     let (u, v) = (from_a(b), from_a(c));
     u.0 * v.1 - u.1 * v.0
 }
 
 /// The indices of the points at which a closed outline really turns.
-fn turning_points(points: &[Vec2]) -> Vec<usize> {
+pub(super) fn turning_points(points: &[Vec2]) -> Result<Vec<usize>, Error> {
+    limits::count("the number of points", points.len(), MAX_VERTICES)?;
+    points.iter().try_for_each(|&point| limits::point("polygon point", point))?;
+
     let bounds = points.iter().map(|&point| Aabb::at(point)).fold(Aabb::EMPTY, Aabb::union);
     let extent =
         [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y].map(f32::abs).into_iter().fold(0.0, max);
@@ -37,17 +40,33 @@ fn turning_points(points: &[Vec2]) -> Vec<usize> {
             (at, unchanged) = (next(at, kept.len()), unchanged + 1);
         }
     }
-    kept
+    if kept.len() < 3 { Err(Error::NoArea) } else { Ok(kept) }
+}
+
+/// The corners of the points' convex hull, by Andrew's monotone chain.
+pub(super) fn hull(points: &[Vec2]) -> Result<Vec<Vec2>, Error> {
+    limits::count("the number of points", points.len(), limits::MAX_POINTS)?;
+    points.iter().try_for_each(|&point| limits::point("hull point", point))?;
+    // Adding zero turns -0 into 0, which would otherwise sort apart.
+    let mut sorted: Vec<Vec2> = points.iter().map(|&point| point + 0.0).collect();
+    sorted.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull: Vec<Vec2> = Vec::new();
+    for _ in ["lower side", "upper side"] {
+        let start = hull.len();
+        for &point in &sorted {
+            while matches!(hull[start..], [.., a, b] if turn(a, b, point) <= 0.0) {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        sorted.reverse();
+    }
+    Ok(hull)
 }
 
 pub(super) fn convex_corners(points: &[Vec2]) -> Result<Vec<Corner>, Error> {
-    limits::within("the number of points", points.len() as f32, 0.0, MAX_VERTICES as f32)?;
-    points.iter().try_for_each(|&point| limits::point("polygon point", point))?;
-
-    let mut kept = turning_points(points);
-    if kept.len() < 3 {
-        return Err(Error::NoArea);
-    }
+    let mut kept = turning_points(points)?;
     let fan = || kept.windows(2).map(|pair| turn(points[kept[0]], points[pair[0]], points[pair[1]]));
     let span = kept.iter().fold(0.0, |span, &i| max(span, points[i].distance(points[kept[0]])));
     if fan().map(f64::abs).sum::<f64>() < f64::from(span * MIN_LENGTH) {

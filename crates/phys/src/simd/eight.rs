@@ -61,6 +61,11 @@ impl Wide<8> for Eight {
     }
 
     #[inline(always)]
+    fn root(self) -> Self {
+        self.sqrt()
+    }
+
+    #[inline(always)]
     fn above(self, other: Self) -> Self::Mask {
         self.simd_gt(other)
     }

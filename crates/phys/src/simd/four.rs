@@ -38,6 +38,11 @@ impl<S: Simd> Wide<4> for f32x4<S> {
     }
 
     #[inline(always)]
+    fn root(self) -> Self {
+        self.sqrt()
+    }
+
+    #[inline(always)]
     fn above(self, other: Self) -> Self::Mask {
         self.simd_gt(other)
     }

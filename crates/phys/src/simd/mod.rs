@@ -6,6 +6,7 @@ mod eight;
 mod four;
 mod one;
 
+use std::f32::consts::TAU;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
 use fearless_simd::Level;
@@ -23,6 +24,7 @@ pub(crate) trait Wide<const N: usize>:
     fn splat(cpu: Self::Cpu, value: f32) -> Self;
     fn load(cpu: Self::Cpu, values: &[f32; N]) -> Self;
     fn array(self) -> [f32; N];
+    fn root(self) -> Self;
     fn above(self, other: Self) -> Self::Mask;
     /// One bit for each lane that is set.
     fn bits(mask: Self::Mask) -> u64;
@@ -55,6 +57,32 @@ pub(crate) trait Wide<const N: usize>:
     fn inverse(self, cpu: Self::Cpu) -> Self {
         let zero = Self::splat(cpu, 0.0);
         Self::select(self.above(zero), Self::splat(cpu, 1.0) / self, zero)
+    }
+
+    /// The same direction as an angle, within about π of zero.
+    #[inline(always)]
+    fn wrapped(self, cpu: Self::Cpu) -> Self {
+        // Adding 1.5 x 2^23 rounds to a whole number.
+        let rounder = Self::splat(cpu, 12_582_912.0);
+        let turns = (self * Self::splat(cpu, 1.0 / TAU) + rounder) - rounder;
+        self - turns * Self::splat(cpu, TAU)
+    }
+
+    /// The cosine and sine, from Taylor series at half the angle.
+    #[inline(always)]
+    fn cos_sin(self, cpu: Self::Cpu) -> [Self; 2] {
+        const COS: [f32; 6] = [2.087_676e-9, -2.755_732e-7, 1.0 / 40_320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5];
+        const SIN: [f32; 6] =
+            [1.605_904e-10, -2.505_211e-8, 1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0];
+        let half = self.wrapped(cpu) * Self::splat(cpu, 0.5);
+        let (square, one) = (half * half, Self::splat(cpu, 1.0));
+        let (mut cos, mut sin) = (Self::splat(cpu, COS[0]), Self::splat(cpu, SIN[0]));
+        for term in 1..6 {
+            (cos, sin) =
+                (cos * square + Self::splat(cpu, COS[term]), sin * square + Self::splat(cpu, SIN[term]));
+        }
+        let (cos, sin) = (cos * square + one, half + half * (sin * square));
+        [(cos - sin) * (cos + sin), (sin + sin) * cos]
     }
 
     #[inline(always)]

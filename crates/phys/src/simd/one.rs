@@ -23,6 +23,11 @@ impl Wide<1> for f32 {
     }
 
     #[inline(always)]
+    fn root(self) -> Self {
+        self.sqrt()
+    }
+
+    #[inline(always)]
     fn above(self, other: Self) -> bool {
         self > other
     }

@@ -2,12 +2,11 @@
 
 use super::colour::Colouring;
 use super::grip::Grip;
-use super::softness::Softness;
 use crate::body::{Motions, STILL};
-use crate::contact::{Active, Block, Contact, Jacobian, NULL};
+use crate::contact::{Active, Block, Contact, Jacobian, Masses, NULL};
 use crate::math::Row;
 use crate::simd::{Kernel, PerWidth, Wide};
-use crate::tuning::Tuning;
+use crate::tuning::{Softness, Tuning};
 
 /// Lift cancels this share of a spring's compression. The rest keeps the spring a spring.
 const LIFT_SHARE: f32 = 0.8;
@@ -27,8 +26,7 @@ pub(super) struct Batch<const N: usize> {
     pub motions: [[u32; N]; 2],
     axis: Columns<N, 4>,
     arms: Columns<N, 4>,
-    /// Inverse mass and inverse inertia of each body in turn.
-    pub masses: Columns<N, 4>,
+    masses: Columns<N, 6>,
     block: Columns<N, 5>,
     /// Normal at each point, friction, and rolling resistance.
     pub impulses: Columns<N, 4>,
@@ -39,8 +37,8 @@ pub(super) struct Batch<const N: usize> {
     grip: Columns<N, 6>,
     /// As the bodies were when the tick began.
     pub start_gaps: Columns<N, 2>,
-    /// The friction coefficient, then the length and effective mass of rolling resistance.
-    pub resistance: Columns<N, 3>,
+    /// The friction coefficient, the length and effective mass of rolling resistance, and the surfaces' own speed.
+    pub resistance: Columns<N, 4>,
     /// The normal impulse of all substeps so far.
     pub total: [f32; N],
     lift: [f32; N],
@@ -58,13 +56,13 @@ impl<const N: usize> Batch<N> {
         motions: [[STILL; N]; 2],
         axis: [[0.0; N]; 4],
         arms: [[0.0; N]; 4],
-        masses: [[0.0; N]; 4],
+        masses: [[0.0; N]; 6],
         block: [[0.0; N]; 5],
         impulses: [[0.0; N]; 4],
         gaps: [[0.0; N]; 2],
         lift: [0.0; N],
         start_gaps: [[0.0; N]; 2],
-        resistance: [[0.0; N]; 3],
+        resistance: [[0.0; N]; 4],
         firmness: [0.0; N],
         grip: [[0.0; N]; 6],
         total: [0.0; N],
@@ -74,6 +72,11 @@ impl<const N: usize> Batch<N> {
     #[inline(always)]
     pub fn jacobian<W: Wide<N>>(&self, cpu: W::Cpu) -> Jacobian<W> {
         Jacobian { axis: W::load_each(cpu, &self.axis), arms: W::load_each(cpu, &self.arms) }
+    }
+
+    #[inline(always)]
+    pub fn masses<W: Wide<N>>(&self, cpu: W::Cpu) -> Masses<W> {
+        Masses(W::load_each(cpu, &self.masses))
     }
 
     #[inline(always)]
@@ -94,9 +97,12 @@ impl<const N: usize> Batch<N> {
         [W::gather(cpu, table, &self.motions[0]), W::gather(cpu, table, &self.motions[1])]
     }
 
+    /// Lanes of an anchored batch share their first bodies, which nothing may change.
     #[inline(always)]
-    pub fn scatter<W: Wide<N>>(&self, bodies: [[W; 4]; 2], table: &mut [Row]) {
-        W::scatter(bodies[0], table, &self.motions[0]);
+    pub fn scatter<W: Wide<N>>(&self, bodies: [[W; 4]; 2], table: &mut [Row], is_anchored: bool) {
+        if !is_anchored {
+            W::scatter(bodies[0], table, &self.motions[0]);
+        }
         W::scatter(bodies[1], table, &self.motions[1]);
     }
 
@@ -113,20 +119,21 @@ impl<const N: usize> Batch<N> {
             let contact = &contacts[self.contacts[lane] as usize];
             (axis[lane], arms[lane], gaps[lane]) = (contact.axis, contact.arms, contact.gaps);
             (impulses[lane], surface[lane]) = (contact.impulses, contact.surface);
+            [self.motions[0][lane], self.motions[1][lane]] = contact.motions;
         }
         let jacobian = Jacobian { axis: W::columns(cpu, axis), arms: W::columns(cpu, arms) };
         let [gap_1, gap_2, lift, _] = W::columns(cpu, gaps);
-        let [friction, rolling, ..] = W::columns(cpu, surface);
+        let [friction, rolling, surface_speed, _] = W::columns(cpu, surface);
         let [a, b] = self.gather::<W>(cpu, inverse_masses);
-        let masses = [a[0], a[2], b[0], b[2]];
-        let block = Block::new(cpu, &jacobian, masses);
+        let masses = Masses::of([a, b]);
+        let block = Block::new(cpu, &jacobian, &masses);
         let Block { effective_mass, coupling, gain } = block;
-        let grip = Grip::new(cpu, &jacobian, &block, masses);
+        let grip = Grip::new(cpu, &jacobian, &block, &masses);
         let stiffness = stiffness(cpu, &block, softness);
 
         self.axis = W::arrays(jacobian.axis);
         self.arms = W::arrays(jacobian.arms);
-        self.masses = W::arrays(masses);
+        self.masses = W::arrays(masses.0);
         self.block = W::arrays([effective_mass[0], effective_mass[1], coupling[0], coupling[1], gain]);
         self.impulses = W::arrays(W::columns(cpu, impulses));
         self.gaps = W::arrays([gap_1, gap_2]);
@@ -141,21 +148,19 @@ impl<const N: usize> Batch<N> {
             grip.free_mass,
             grip.held_mass,
         ]);
-        self.resistance = W::arrays([friction, rolling, (a[2] + b[2]).inverse(cpu)]);
+        self.resistance = W::arrays([friction, rolling, (a[2] + b[2]).inverse(cpu), surface_speed]);
         self.total = [0.0; N];
     }
 
     /// Adds to `support` the change of velocity that the stored impulses make in a substep.
     #[inline(always)]
-    fn warm_start<W: Wide<N>>(&self, cpu: W::Cpu, support: &mut [Row]) {
-        let (jacobian, masses) = (self.jacobian::<W>(cpu), W::load_each(cpu, &self.masses));
+    fn warm_start<W: Wide<N>>(&self, cpu: W::Cpu, support: &mut [Row], is_anchored: bool) {
+        let (jacobian, masses) = (self.jacobian::<W>(cpu), self.masses(cpu));
         let [first, second, friction, rolling] = W::load_each(cpu, &self.impulses);
         let mut bodies = self.gather::<W>(cpu, support);
-        jacobian.turn_by_normal(&mut bodies, masses, [first, second]);
-        jacobian.turn_by_friction(&mut bodies, masses, friction);
-        twist(&mut bodies, masses, rolling);
-        jacobian.push(&mut bodies, masses, first + second, friction);
-        self.scatter(bodies, support);
+        jacobian.apply(&mut bodies, &masses, [first, second], friction);
+        masses.twist(&mut bodies, rolling, rolling);
+        self.scatter(bodies, support, is_anchored);
     }
 
     /// The lift for the next tick. It rises towards a share of the springs' compression, and falls only
@@ -186,13 +191,6 @@ fn stiffness<const N: usize, W: Wide<N>>(cpu: W::Cpu, block: &Block<W>, softness
     W::splat(cpu, softness.stiffness) * (W::splat(cpu, 1.0) + W::splat(cpu, NARROW_STIFFENING) * narrowness)
 }
 
-/// An equal and opposite angular impulse.
-#[inline(always)]
-pub(super) fn twist<const N: usize, W: Wide<N>>([a, b]: &mut [[W; 4]; 2], masses: [W; 4], impulse: W) {
-    a[2] = a[2] - masses[1] * impulse;
-    b[2] = b[2] + masses[3] * impulse;
-}
-
 /// Fills the batches, and sums each body's support.
 pub(super) struct Prepare<'a> {
     pub active: &'a [Active],
@@ -208,17 +206,20 @@ impl Kernel<Batches> for Prepare<'_> {
     fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
         batches.resize(self.colouring.batches, Batch::EMPTY);
         for batch in batches.iter_mut() {
-            (batch.contacts, batch.motions) = ([NULL; N], [[STILL; N]; 2]);
+            batch.contacts = [NULL; N];
         }
         for (active, &lane) in self.active.iter().zip(&self.colouring.lanes) {
-            let (batch, lane) = (&mut batches[lane as usize / N], lane as usize % N);
-            batch.contacts[lane] = active.contact;
-            (batch.motions[0][lane], batch.motions[1][lane]) = (active.motions[0], active.motions[1]);
+            batches[lane as usize / N].contacts[lane as usize % N] = active.slot;
         }
         for (index, batch) in batches.iter_mut().enumerate() {
-            let softness = &self.softness[usize::from(index >= self.colouring.first_anchored)];
-            batch.load::<W>(cpu, self.contacts, &self.motions.inverse_masses, softness);
-            batch.warm_start::<W>(cpu, self.support);
+            let is_anchored = index >= self.colouring.first_anchored;
+            batch.load::<W>(
+                cpu,
+                self.contacts,
+                &self.motions.inverse_masses,
+                &self.softness[usize::from(is_anchored)],
+            );
+            batch.warm_start::<W>(cpu, self.support, is_anchored);
         }
     }
 }
@@ -265,7 +266,6 @@ impl Kernel<Batches> for Store<'_> {
     fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
         let tick = self.tuning.tick;
         let least_rise = W::splat(cpu, RISING_SLOPS * self.tuning.slop * LIFT_RATE * tick);
-        self.rising.clear();
         for (index, batch) in batches.iter().enumerate() {
             let softness = &self.softness[usize::from(index >= self.first_anchored)];
             let lift = batch.next_lift::<W>(cpu, softness, tick);

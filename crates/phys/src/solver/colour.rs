@@ -14,7 +14,7 @@ pub(super) struct Colouring {
     taken: Vec<[u32; 2]>,
     /// For each constraint: its colour at first, then its batch x width + lane.
     pub lanes: Vec<u32>,
-    /// Batches from here on hold contacts with fixed bodies. They come last, so that the ground has the
+    /// Batches from here on hold constraints with a fixed or kinematic body. They come last, so that the ground has the
     /// last word.
     pub first_anchored: usize,
     pub batches: usize,

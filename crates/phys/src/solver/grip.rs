@@ -1,7 +1,7 @@
 //! Friction at a contact, solved with its normal impulses. Friction at a box's base also tips it; where both
 //! points bear load they take up that moment in the same pass, so a face holds or slides at once.
 
-use crate::contact::{Block, Jacobian};
+use crate::contact::{Block, Jacobian, Masses};
 use crate::simd::Wide;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,20 +18,27 @@ pub(super) struct Grip<W> {
 
 impl<W> Grip<W> {
     #[inline(always)]
-    pub fn new<const N: usize>(cpu: W::Cpu, jacobian: &Jacobian<W>, block: &Block<W>, masses: [W; 4]) -> Self
+    pub fn new<const N: usize>(
+        cpu: W::Cpu,
+        jacobian: &Jacobian<W>,
+        block: &Block<W>,
+        masses: &Masses<W>,
+    ) -> Self
     where
         W: Wide<N>,
     {
         let [a1, b1, a2, b2] = jacobian.arms;
-        let (turn_a, turn_b) = (masses[1] * jacobian.axis[2], masses[3] * jacobian.axis[3]);
-        let coupling = [turn_a * a1 + turn_b * b1, turn_a * a2 + turn_b * b2];
+        let ([nx, ny, arm_a, arm_b], [mass_x, mass_y]) = (jacobian.axis, masses.linear());
+        let (turn_a, turn_b) = (masses.angular()[0] * arm_a, masses.angular()[1] * arm_b);
+        let skew = nx * ny * (mass_y - mass_x);
+        let coupling = [skew + turn_a * a1 + turn_b * b1, skew + turn_a * a2 + turn_b * b2];
         let alone = [coupling[0] * block.effective_mass[0], coupling[1] * block.effective_mass[1]];
         let second = (alone[1] - block.coupling[1] * alone[0]) * block.gain;
         let shift = [alone[0] - block.coupling[0] * second, second];
 
-        let free = jacobian.sliding_response(masses);
+        let free = jacobian.sliding_response(cpu, masses);
         // Holding a body cannot make it harder to slide than its whole mass; rounding could say so.
-        let held = (free - coupling[0] * shift[0] - coupling[1] * shift[1]).larger(masses[0] + masses[2]);
+        let held = (free - coupling[0] * shift[0] - coupling[1] * shift[1]).larger(masses.along(cpu, nx));
         Self { coupling, shift, free_mass: free.inverse(cpu), held_mass: held.inverse(cpu) }
     }
 

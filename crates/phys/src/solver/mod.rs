@@ -1,23 +1,24 @@
-//! The substepping contact solver. All here is scratch: it is filled from the state at the start of a
+//! The substepping solver. All here is scratch: it is filled from the state at the start of a
 //! tick, and holds nothing that outlives one.
 
 mod batch;
 mod colour;
 mod grip;
-mod softness;
+mod joints;
 mod sweeps;
 
 pub(crate) use batch::Regap;
 use batch::{ApplyRegaps, Batches, Prepare, Store};
 use colour::Colouring;
-use softness::Softness;
+use joints::JointSolver;
 use sweeps::{Push, Relax};
 
 use crate::body::Motions;
 use crate::contact::{Active, Contacts};
+use crate::joint::Joints;
 use crate::math::Row;
 use crate::simd::Lanes;
-use crate::tuning::Tuning;
+use crate::tuning::{Softness, Tuning};
 
 /// What one substep does to an awake body's velocity when nothing touches it.
 #[derive(Clone, Copy)]
@@ -29,13 +30,15 @@ struct Drive {
 pub(crate) struct Solver {
     /// The awake bodies' motions.
     pub awake: Vec<u32>,
-    /// By motion: how far it has moved in this tick.
+    /// By motion: how far it has moved in this tick. Zero for all that are not awake.
     pub travel: Vec<Row>,
     /// By motion: the change of velocity that its contacts made in the last substep. Jacobians are frozen
     /// for the tick, so adding this again is the whole warm start, with no pass over the contacts.
     pub support: Vec<Row>,
-    /// Bodies that are still being lifted out of their sag, and so must not sleep. In no set order.
-    pub rising: Vec<u32>,
+    /// Bodies that must not sleep however slow they are: those being lifted out of their sag, or moved by a
+    /// motor or a kinematic body. In no set order.
+    pub restless: Vec<u32>,
+    pub joints: JointSolver,
     /// For each awake body.
     drives: Vec<Drive>,
     colouring: Colouring,
@@ -49,7 +52,8 @@ impl Solver {
             awake: Vec::new(),
             travel: Vec::new(),
             support: Vec::new(),
-            rising: Vec::new(),
+            restless: Vec::new(),
+            joints: JointSolver::new(max_lanes),
             drives: Vec::new(),
             colouring: Colouring::default(),
             lanes: Lanes::new(max_lanes),
@@ -61,19 +65,30 @@ impl Solver {
         self.lanes.width()
     }
 
-    pub fn prepare(&mut self, motions: &Motions, contacts: &Contacts, active: &[Active], tuning: &Tuning) {
+    pub fn prepare(
+        &mut self,
+        motions: &Motions,
+        contacts: &Contacts,
+        joints: &Joints,
+        active: &[Active],
+        tuning: &Tuning,
+    ) {
         self.softness = Softness::of_contacts(tuning);
+        for &slot in &self.awake {
+            (self.travel[slot as usize], self.support[slot as usize]) = (Row::ZERO, Row::ZERO);
+        }
         motions.awake.list(&mut self.awake);
         let slots = motions.poses.len();
         self.travel.resize(slots, Row::ZERO);
         self.support.resize(slots, Row::ZERO);
         self.drives.clear();
         self.drives.extend(self.awake.iter().map(|&slot| {
-            (self.travel[slot as usize], self.support[slot as usize]) = (Row::ZERO, Row::ZERO);
             let gain = motions.acceleration(slot, tuning) * tuning.substep;
             Drive { retention: motions.details[slot].retention, gain }
         }));
 
+        self.joints.begin(joints, motions, &mut self.restless);
+        self.joints.prepare(joints, motions, &self.awake, &mut self.support, tuning);
         self.colouring.assign(active, &self.awake, slots, self.lanes.width());
         let contacts = contacts.pool.slots();
         self.lanes.run(Prepare {
@@ -97,6 +112,7 @@ impl Solver {
     pub fn substep(&mut self, velocities: &mut [Row], head_starts: &[(u32, f32)], tuning: &Tuning) {
         self.accelerate(velocities);
         let first_anchored = self.colouring.first_anchored;
+        self.joints.push(velocities, &self.travel, tuning);
         self.lanes.run(Push {
             velocities,
             rates: self.softness.map(|softness| softness.rate),
@@ -104,17 +120,19 @@ impl Solver {
             tuning,
         });
         self.advance(velocities, head_starts, tuning.substep);
-        self.lanes.run(Relax { velocities, travel: &self.travel, tuning });
+        self.joints.relax(velocities, tuning);
+        self.lanes.run(Relax { velocities, travel: &self.travel, first_anchored, tuning });
         self.measure_support(velocities);
     }
 
-    pub fn store(&mut self, contacts: &mut Contacts, tuning: &Tuning) {
+    pub fn store(&mut self, contacts: &mut Contacts, joints: &mut Joints, tuning: &Tuning) {
+        self.joints.store(joints, &self.travel, tuning);
         self.lanes.run(Store {
             contacts: contacts.pool.slots_mut(),
             softness: &self.softness,
             first_anchored: self.colouring.first_anchored,
             tuning,
-            rising: &mut self.rising,
+            rising: &mut self.restless,
         });
     }
 

@@ -1,7 +1,7 @@
 //! The two passes over contacts in a substep. `Push` decides how bodies move, repairing overlap as a
 //! spring would. `Relax` then takes the repair back out of the velocities and applies friction.
 
-use super::batch::{Batch, Batches, twist};
+use super::batch::{Batch, Batches};
 use crate::contact::RELEASED;
 use crate::math::Row;
 use crate::simd::{Kernel, Wide};
@@ -20,10 +20,13 @@ impl Kernel<Batches> for Push<'_> {
     fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
         let (moving, anchored) = batches.split_at_mut(self.first_anchored);
         let tuning = *self.tuning;
-        for (batches, rate) in [(moving, self.rates[0]), (anchored, self.rates[1])] {
-            for batch in batches {
-                push::<N, W>(cpu, batch, self.velocities, rate, &tuning);
-            }
+        for batch in moving {
+            let bodies = push::<N, W>(cpu, batch, self.velocities, self.rates[0], &tuning);
+            batch.scatter(bodies, self.velocities, false);
+        }
+        for batch in anchored {
+            let bodies = push::<N, W>(cpu, batch, self.velocities, self.rates[1], &tuning);
+            batch.scatter(bodies, self.velocities, true);
         }
     }
 }
@@ -32,12 +35,12 @@ impl Kernel<Batches> for Push<'_> {
 fn push<const N: usize, W: Wide<N>>(
     cpu: W::Cpu,
     batch: &mut Batch<N>,
-    velocities: &mut [Row],
+    velocities: &[Row],
     rate: f32,
     tuning: &Tuning,
-) {
+) -> [[W; 4]; 2] {
     let (jacobian, block) = (batch.jacobian::<W>(cpu), batch.block::<W>(cpu));
-    let masses = W::load_each(cpu, &batch.masses);
+    let masses = batch.masses(cpu);
     let [first, second, ..] = W::load_each(cpu, &batch.impulses);
     let (old, gaps) = ([first, second], W::load_each(cpu, &batch.gaps));
     let mut bodies = batch.gather::<W>(cpu, velocities);
@@ -53,16 +56,15 @@ fn push<const N: usize, W: Wide<N>>(
     }
     let new = block.solve(cpu, needs);
 
-    let change = [new[0] - old[0], new[1] - old[1]];
-    jacobian.turn_by_normal(&mut bodies, masses, change);
-    jacobian.push(&mut bodies, masses, change[0] + change[1], W::splat(cpu, 0.0));
+    jacobian.press(&mut bodies, &masses, [new[0] - old[0], new[1] - old[1]]);
     [batch.impulses[0], batch.impulses[1]] = W::arrays(new);
-    batch.scatter(bodies, velocities);
+    bodies
 }
 
 pub(super) struct Relax<'a> {
     pub velocities: &'a mut [Row],
     pub travel: &'a [Row],
+    pub first_anchored: usize,
     pub tuning: &'a Tuning,
 }
 
@@ -70,8 +72,9 @@ impl Kernel<Batches> for Relax<'_> {
     #[inline(always)]
     fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
         let tuning = *self.tuning;
-        for batch in batches {
-            relax::<N, W>(cpu, batch, self.velocities, self.travel, &tuning);
+        for (index, batch) in batches.iter_mut().enumerate() {
+            let bodies = relax::<N, W>(cpu, batch, self.velocities, self.travel, &tuning);
+            batch.scatter(bodies, self.velocities, index >= self.first_anchored);
         }
     }
 }
@@ -80,12 +83,12 @@ impl Kernel<Batches> for Relax<'_> {
 fn relax<const N: usize, W: Wide<N>>(
     cpu: W::Cpu,
     batch: &mut Batch<N>,
-    velocities: &mut [Row],
+    velocities: &[Row],
     travel: &[Row],
     tuning: &Tuning,
-) {
+) -> [[W; 4]; 2] {
     let (jacobian, block) = (batch.jacobian::<W>(cpu), batch.block::<W>(cpu));
-    let masses = W::load_each(cpu, &batch.masses);
+    let masses = batch.masses(cpu);
     let [first, second, old_friction, old_rolling] = W::load_each(cpu, &batch.impulses);
     let (old, zero) = ([first, second], W::splat(cpu, 0.0));
 
@@ -104,20 +107,17 @@ fn relax<const N: usize, W: Wide<N>>(
     let normal = block.solve(cpu, needs);
     let load = normal[0] + normal[1];
 
-    let [coefficient, rolling_length, rolling_mass] = W::load_each(cpu, &batch.resistance);
-    let sliding = jacobian.sliding(&bodies);
+    let [coefficient, rolling_length, rolling_mass, surface_speed] = W::load_each(cpu, &batch.resistance);
+    let sliding = jacobian.sliding(&bodies) + surface_speed;
     let (normal, friction) =
         batch.grip::<W>(cpu).solve(cpu, sliding, (old, old_friction), normal, coefficient * load);
-    let change = [normal[0] - old[0], normal[1] - old[1]];
-    jacobian.turn_by_normal(&mut bodies, masses, change);
-    jacobian.turn_by_friction(&mut bodies, masses, friction - old_friction);
-    jacobian.push(&mut bodies, masses, change[0] + change[1], friction - old_friction);
+    jacobian.apply(&mut bodies, &masses, [normal[0] - old[0], normal[1] - old[1]], friction - old_friction);
 
     let rolling =
         (old_rolling - rolling_mass * (bodies[1][2] - bodies[0][2])).limited(cpu, rolling_length * load);
-    twist(&mut bodies, masses, rolling - old_rolling);
+    masses.twist(&mut bodies, rolling - old_rolling, rolling - old_rolling);
 
     batch.impulses = W::arrays([normal[0], normal[1], friction, rolling]);
     batch.total = (W::load(cpu, &batch.total) + load).array();
-    batch.scatter(bodies, velocities);
+    bodies
 }

@@ -61,6 +61,35 @@ impl BitSet {
         }
     }
 
+    pub fn clear(&mut self) {
+        for (group, bits) in self.summary.iter_mut().enumerate() {
+            for_each_bit(std::mem::take(bits), group, |word| self.words[word] = 0);
+        }
+    }
+
+    pub fn add_all(&mut self, other: &Self) {
+        if self.words.len() < other.words.len() {
+            self.words.resize(other.words.len(), 0);
+            self.summary.resize(other.summary.len(), 0);
+        }
+        for (group, &bits) in other.summary.iter().enumerate() {
+            self.summary[group] |= bits;
+            for_each_bit(bits, group, |word| self.words[word] |= other.words[word]);
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u32> + '_ {
+        fn members(mut bits: u64, base: usize) -> impl Iterator<Item = usize> {
+            std::iter::from_fn(move || {
+                let lowest = (bits != 0).then(|| base * 64 + bits.trailing_zeros() as usize);
+                bits &= bits.wrapping_sub(1);
+                lowest
+            })
+        }
+        let words = self.summary.iter().enumerate().flat_map(|(group, &bits)| members(bits, group));
+        words.flat_map(|word| members(self.words[word], word)).map(|slot| slot as u32)
+    }
+
     /// Replaces `list` with the members.
     pub fn list(&self, list: &mut Vec<u32>) {
         list.clear();

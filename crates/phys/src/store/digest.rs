@@ -50,16 +50,19 @@ macro_rules! digest_fields {
 
 pub(crate) use digest_fields;
 
+/// Implements `Digest` for integers and for enums without fields.
 macro_rules! digest_as_word {
     ($($type:ty),*) => {$(
-        impl Digest for $type {
+        impl $crate::store::Digest for $type {
             #[inline]
-            fn digest(&self, hasher: &mut Hasher) {
+            fn digest(&self, hasher: &mut $crate::store::Hasher) {
                 hasher.word(*self as u64);
             }
         }
     )*};
 }
+
+pub(crate) use digest_as_word;
 
 digest_as_word!(bool, u8, u16, u32, i32, u64, usize);
 digest_fields!(Aabb { min, max });
@@ -99,6 +102,12 @@ impl<T: Digest> Digest for [T] {
     fn digest(&self, hasher: &mut Hasher) {
         self.len().digest(hasher);
         self.iter().for_each(|item| item.digest(hasher));
+    }
+}
+
+impl<T: Digest> Digest for Option<T> {
+    fn digest(&self, hasher: &mut Hasher) {
+        self.as_slice().digest(hasher);
     }
 }
 

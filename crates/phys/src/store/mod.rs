@@ -8,7 +8,7 @@ mod shared;
 mod table;
 
 pub(crate) use bitset::BitSet;
-pub(crate) use digest::{Digest, Hasher, digest_fields};
+pub(crate) use digest::{Digest, Hasher, digest_as_word, digest_fields};
 pub(crate) use pool::Pool;
 pub(crate) use shared::Shared;
 pub(crate) use table::Table;

@@ -15,6 +15,10 @@ struct Contents<T> {
 pub(crate) struct Shared<T>(Arc<Contents<T>>);
 
 impl<T: Clone> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(Contents { value, hash: OnceLock::new() }))
+    }
+
     /// Copies the value first if a clone still shares it.
     pub fn edit(&mut self) -> &mut T {
         let contents = Arc::make_mut(&mut self.0);

@@ -58,7 +58,7 @@ impl<T: Clone + Default> Table<T> {
     #[inline]
     pub fn find(&self, key: Key) -> Option<u32> {
         let generation = self.half(key.slot).generations.get(key.slot as usize >> 1);
-        (generation == Some(&key.generation)).then_some(key.slot)
+        (generation == Some(&key.generation) && key.generation & 1 == 1).then_some(key.slot)
     }
 
     pub fn count(&self) -> usize {

@@ -1,51 +1,45 @@
 //! Adding, moving, disabling and removing bodies.
 
 use super::{BodyRef, World};
-use crate::body::{Body, BodyDef, BodyKind, STILL};
+use crate::body::{Body, BodyDef, BodyKind, ONLY_FIXED, STILL};
 use crate::error::Error;
 use crate::id::{BodyId, NONE};
 use crate::limits;
-use crate::math::{Row, Transform, Vec2, limit_length, wrap_angle};
+use crate::math::{Pose, Row, Transform, Vec2, wrap_angle};
 
 impl World {
     /// Adds a body. It touches nothing until it has a [collider](Self::add_collider).
     pub fn add_body(&mut self, def: BodyDef) -> Result<BodyId, Error> {
         def.check()?;
-        let record = Body {
-            kind: def.kind,
-            enabled: def.enabled,
-            motion: STILL,
-            first_collider: NONE,
-            frame: Transform::new(def.position, def.angle),
-            angle: wrap_angle(def.angle),
-            linear_damping: def.linear_damping,
-            angular_damping: def.angular_damping,
-            user_data: def.user_data,
-        };
-        let body = self.bodies.records.insert(record, def.kind == BodyKind::Fixed);
-        if def.kind != BodyKind::Fixed {
-            let motions = &mut self.bodies.motions;
-            let slot = motions.insert(body);
-            motions.place(slot, def.position, def.angle);
-            motions.set_damping(slot, def.linear_damping, def.angular_damping, &self.tuning);
-            let velocity = Row::new(limit_length(def.velocity, self.tuning.max_speed), def.angular_velocity);
-            motions.velocities[slot as usize] = motions.details[slot].capped(velocity, self.tuning.max_speed);
-            self.bodies.records[body].motion = slot;
-            self.bodies.weigh(body);
-            self.rouse(body);
+        limits::count("the number of bodies", self.bodies.records.count() + 1, limits::MAX_COUNT)?;
+        let BodyDef { kind, enabled, nature, user_data, .. } = def;
+        let record =
+            Body { kind, enabled, motion: STILL, first_collider: NONE, nature, user_data, ..Body::default() };
+        let body = self.bodies.records.insert(record, kind == BodyKind::Fixed);
+        if kind != BodyKind::Fixed {
+            let motion = self.bodies.motions.insert(body);
+            self.bodies.records[body].motion = motion;
+            self.bodies.motions.velocities[motion as usize] = Row::new(def.velocity, def.angular_velocity);
         }
+        self.place(body, Pose::new(def.position, def.angle));
+        self.reweigh(body);
         Ok(self.bodies.id(body))
     }
 
-    /// Removes a body and its colliders, and wakes what it touched.
+    /// Removes a body with its colliders and joints, and wakes what it touched or held.
     pub fn remove_body(&mut self, id: BodyId) -> Result<(), Error> {
         let body = self.bodies.find(id)?;
+        let motion = self.bodies.records[body].motion;
+        // No event is to name a body that has gone.
+        self.bodies.motions.details[motion].has_slept = false;
         self.disable(body);
-        let mut colliders = self.bodies.walk(body);
-        while let Some(collider) = colliders.next(&self.bodies) {
-            self.bodies.colliders.remove(collider);
+        for joint in self.joints_of(body) {
+            self.destroy_joint(joint);
         }
-        let motion = self.bodies.records.remove(body).motion;
+        while self.bodies.records[body].first_collider != NONE {
+            self.bodies.detach(self.bodies.records[body].first_collider);
+        }
+        self.bodies.records.remove(body);
         if motion != STILL {
             self.bodies.motions.remove(motion);
         }
@@ -63,22 +57,16 @@ impl World {
     }
 
     /// Puts a body's origin on `position` at once, through anything in between. Wakes what it touched and
-    /// what it now touches.
+    /// what it now touches. To carry things along, give a kinematic body a [target](Self::set_target_pose).
     pub fn set_pose(&mut self, id: BodyId, position: Vec2, angle: f32) -> Result<(), Error> {
         let body = self.bodies.find(id)?;
         limits::point("position", position)?;
         limits::scalar("angle", angle)?;
-        self.while_lifted_out(body, |world| match world.bodies.records[body].motion {
-            STILL => {
-                let record = &mut world.bodies.records[body];
-                (record.frame, record.angle) = (Transform::new(position, angle), wrap_angle(angle));
-            }
-            motion => world.bodies.motions.place(motion, position, angle),
-        });
+        self.while_lifted_out(body, |world| world.place(body, Pose::new(position, angle)));
         Ok(())
     }
 
-    /// A disabled body neither moves nor collides, but keeps its id, pose and velocity.
+    /// A disabled body neither moves nor collides, and its joints hold nothing. It keeps its id, pose and velocity.
     pub fn set_enabled(&mut self, id: BodyId, enabled: bool) -> Result<(), Error> {
         let body = self.bodies.find(id)?;
         if enabled {
@@ -89,16 +77,25 @@ impl World {
         Ok(())
     }
 
-    /// Sets how quickly velocity and spin decay, per second.
-    pub fn set_damping(&mut self, id: BodyId, linear: f32, angular: f32) -> Result<(), Error> {
+    /// Changes how a body moves. It keeps its id, colliders and joints, and its velocity unless it is made fixed.
+    pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
         let body = self.bodies.find(id)?;
-        limits::coefficient("linear damping", linear)?;
-        limits::coefficient("angular damping", angular)?;
-        let record = &mut self.bodies.records[body];
-        (record.linear_damping, record.angular_damping) = (linear, angular);
-        if record.motion != STILL {
-            self.bodies.motions.set_damping(record.motion, linear, angular, &self.tuning);
+        if self.bodies.records[body].kind == kind {
+            return Ok(());
         }
+        let mut colliders = self.bodies.colliders_of(body).map(|slot| &self.bodies.colliders[slot]);
+        Error::unless(
+            colliders.all(|collider| collider.grid == NONE && collider.shape.plane().is_none()),
+            ONLY_FIXED,
+        )?;
+        drop(colliders);
+        self.while_lifted_out(body, |world| {
+            let joints = world.joints_of(body);
+            joints.iter().for_each(|&joint| world.joints.unlink(&mut world.bodies.motions, joint));
+            world.change_kind(body, kind);
+            joints.iter().for_each(|&joint| world.joints.link(&mut world.bodies, joint));
+            world.reweigh(body);
+        });
         Ok(())
     }
 
@@ -109,60 +106,57 @@ impl World {
         Ok(())
     }
 
-    /// Wakes a body and its island.
+    /// Wakes a body and its island: all that it touches or is joined to.
     pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
         self.rouse(self.bodies.find(id)?);
         Ok(())
     }
 
-    /// After any change to how a body moves: wakes it, and makes its fat boxes cover its next stride.
-    pub(super) fn rouse(&mut self, body: u32) {
-        let Body { motion, enabled, .. } = self.bodies.records[body];
-        if motion != STILL && enabled {
-            self.wake_motion(motion);
-            self.broadphase.fit(&mut self.bodies, motion, &self.tuning);
+    /// Stops a dynamic body and its island, and puts them to sleep. It does nothing if the world's sleep is off,
+    /// and a moving kinematic body wakes what it touches again.
+    pub fn put_to_sleep(&mut self, id: BodyId) -> Result<(), Error> {
+        let motion = self.dynamic(id)?;
+        if self.tuning.settings.sleep {
+            let (mut web, scratch, _) = self.web();
+            scratch.islands.force_asleep(&mut web, motion);
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, body: u32, Pose { position, angle }: Pose) {
+        match self.bodies.records[body].motion {
+            STILL => {
+                let record = &mut self.bodies.records[body];
+                (record.frame, record.angle) = (Transform::new(position, angle), wrap_angle(angle));
+            }
+            motion => self.bodies.motions.place(motion, position, angle),
         }
     }
 
-    pub(super) fn wake_motion(&mut self, motion: u32) {
-        if motion != STILL {
-            self.scratch.islands.wake(&mut self.bodies, &mut self.contacts, motion, |_| {});
-            self.bodies.motions.details[motion].calm_ticks = 0;
-        }
-    }
-
-    /// Makes a change that leaves none of a body's contacts valid.
-    pub(super) fn while_lifted_out(&mut self, body: u32, change: impl FnOnce(&mut Self)) {
-        let was_enabled = self.bodies.records[body].enabled;
-        self.disable(body);
-        change(self);
-        if was_enabled {
-            self.enable(body);
-        }
-    }
-
-    fn enable(&mut self, body: u32) {
-        if self.bodies.records[body].enabled {
-            return;
-        }
-        self.bodies.records[body].enabled = true;
+    /// For a body that is disabled, and whose joints are unlinked.
+    fn change_kind(&mut self, body: u32, kind: BodyKind) {
+        let pose = BodyRef::new(self, body).pose();
+        let (old, motions) = (self.bodies.records[body].motion, &mut self.bodies.motions);
+        let motion = match (old, kind) {
+            (STILL, _) => motions.insert(body),
+            (_, BodyKind::Fixed) => {
+                motions.remove(old);
+                STILL
+            }
+            _ => {
+                motions.forget_target(old);
+                motions.details[old].force = Row::ZERO;
+                old
+            }
+        };
+        let record = &mut self.bodies.records[body];
+        (record.kind, record.motion) = (kind, motion);
         let mut colliders = self.bodies.walk(body);
         while let Some(collider) = colliders.next(&self.bodies) {
-            self.enter(collider);
+            self.bodies.colliders[collider].motion = motion;
         }
-        self.rouse(body);
-    }
-
-    pub(super) fn disable(&mut self, body: u32) {
-        let Body { motion, enabled, .. } = self.bodies.records[body];
-        if !enabled {
-            return;
+        if motion != old {
+            self.place(body, pose);
         }
-        let mut colliders = self.bodies.walk(body);
-        while let Some(collider) = colliders.next(&self.bodies) {
-            self.leave(collider);
-        }
-        self.bodies.records[body].enabled = false;
-        self.bodies.motions.awake.remove(motion);
     }
 }

@@ -31,12 +31,18 @@ impl World {
         let due = u64::try_from(parts / u128::from(PARTS_PER_TICK)).unwrap_or(u64::MAX);
         let ticks = due.min(u64::from(settings.max_backlog));
 
-        self.impacts.clear();
+        self.forget_last_ticks();
         for _ in 0..ticks {
             self.run_tick(hooks);
         }
         self.remainder = (parts % u128::from(PARTS_PER_TICK)) as u64;
         Advance { ticks: ticks as u32, dropped: due - ticks }
+    }
+
+    /// The time that `advance` still holds, as a share of a tick. Pass it to
+    /// [`BodyRef::interpolated`](crate::BodyRef::interpolated).
+    pub fn tick_fraction(&self) -> f32 {
+        self.remainder as f32 / PARTS_PER_TICK as f32
     }
 
     /// Whether every body is asleep; or, with sleep off, has been calm for long enough to be.
@@ -53,7 +59,7 @@ impl World {
     /// Steps until the world [is settled](Self::is_settled), for at most `limit` ticks. Returns the ticks
     /// that it took, or `None` if something still moves.
     pub fn settle(&mut self, limit: u32) -> Option<u32> {
-        self.impacts.clear();
+        self.forget_last_ticks();
         let mut ticks = 0;
         while !self.is_settled() {
             if ticks == limit {

@@ -1,18 +1,21 @@
-//! Adding, changing and removing colliders, and keeping the broadphase and contacts in step with that.
+//! Adding, changing and removing colliders.
 
 use super::{ColliderRef, World};
 use crate::body::{Body, Collider, ColliderDef, Filter, STILL};
-use crate::broadphase::padded_bounds;
 use crate::error::Error;
 use crate::id::{BodyId, ColliderId};
+use crate::limits;
+use crate::store::Hasher;
+use crate::tiles::Cell;
 
 impl World {
-    /// Adds a collider to a body. A dynamic body gains its mass.
+    /// Adds a collider to a body, which may have many. A dynamic body gains its mass.
     pub fn add_collider(&mut self, body: BodyId, def: ColliderDef) -> Result<ColliderId, Error> {
         let body = self.bodies.find(body)?;
-        def.check()?;
         let Body { motion, enabled, .. } = self.bodies.records[body];
-        let collider = self.bodies.attach(Collider::new(def, body, motion));
+        let def = def.checked(motion == STILL)?;
+        limits::count("the number of colliders", self.bodies.colliders.count() + 1, limits::MAX_COUNT)?;
+        let collider = self.bodies.attach(body, def);
         if enabled {
             self.enter(collider);
         }
@@ -37,92 +40,84 @@ impl World {
         Ok(ColliderRef::new(self, self.bodies.find_collider(id)?))
     }
 
-    /// Changes what a collider may touch, and wakes what it touched.
-    pub fn set_filter(&mut self, id: ColliderId, filter: Filter) -> Result<(), Error> {
+    /// Changes anything about a collider, and wakes what it touched. It keeps its id.
+    ///
+    /// ```
+    /// # use phys::*;
+    /// # let mut world = World::new(WorldDef::default())?;
+    /// # let body = world.add_body(BodyDef::dynamic())?;
+    /// # let collider = world.add_collider(body, ColliderDef::new(Shape::circle(1.0)?))?;
+    /// let bigger = Shape::circle(2.0)?;
+    /// world.edit_collider(collider, |def| def.shape(bigger).friction(0.1))?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn edit_collider(
+        &mut self,
+        id: ColliderId,
+        edit: impl FnOnce(ColliderDef) -> ColliderDef,
+    ) -> Result<(), Error> {
         let collider = self.bodies.find_collider(id)?;
-        if self.bodies.colliders[collider].filter != filter {
-            self.change_collider(collider, |collider| collider.filter = filter);
+        let Collider { body, motion, .. } = self.bodies.colliders[collider];
+        let old = self.bodies.definition(collider);
+        let new = edit(old.clone()).checked(motion == STILL)?;
+        let is_same_geometry = old.shape == new.shape && Hasher::of(&old.grid) == Hasher::of(&new.grid);
+        let keeps_contacts = is_same_geometry && (old.role, old.filter) == (new.role, new.filter);
+        if keeps_contacts && old.material == new.material {
+            if old.user_data != new.user_data {
+                self.bodies.colliders[collider].user_data = new.user_data;
+            }
+            return Ok(());
         }
-        Ok(())
-    }
 
-    /// Makes a change that leaves none of a collider's contacts valid.
-    fn change_collider(&mut self, collider: u32, change: impl FnOnce(&mut Collider)) {
-        let body = self.bodies.colliders[collider].body;
-        let enabled = self.bodies.records[body].enabled;
-        if enabled {
+        if !self.bodies.records[body].enabled {
+            self.bodies.redefine(collider, new);
+        } else if keeps_contacts {
+            self.bodies.redefine(collider, new);
+            self.for_each_contact_of(collider, |world, slot| {
+                world.contacts.pool[slot].mix(&world.bodies);
+                world.wake_held_by(slot);
+            });
+        } else {
             self.leave(collider);
-        }
-        change(&mut self.bodies.colliders[collider]);
-        if enabled {
+            self.bodies.redefine(collider, new);
             self.enter(collider);
         }
         self.reweigh(body);
+        Ok(())
     }
 
-    /// After a body's colliders change. Its centre of mass may move, and every lever arm with it.
-    fn reweigh(&mut self, body: u32) {
-        let motion = self.bodies.records[body].motion;
-        if motion == STILL {
-            return;
+    /// Changes what a collider may touch.
+    pub fn set_filter(&mut self, id: ColliderId, filter: Filter) -> Result<(), Error> {
+        self.edit_collider(id, |def| def.filter(filter))
+    }
+
+    /// Replaces one cell of a [tile grid](ColliderDef::tiles), and wakes what is next to it.
+    pub fn set_cell(&mut self, id: ColliderId, column: u32, row: u32, cell: Cell) -> Result<(), Error> {
+        let collider = self.bodies.find_collider(id)?;
+        let record @ &Collider { body, grid: slot, .. } = &self.bodies.colliders[collider];
+        let grid = self
+            .bodies
+            .grid(record)
+            .ok_or(Error::Unsupported { what: "setting a cell of a collider that is no grid" })?;
+        if !grid.would_change(column, row, cell)? {
+            return Ok(());
         }
-        self.bodies.weigh(body);
-        self.contacts.for_each_of(&self.bodies, motion, |contacts, slot| contacts.pool[slot].invalidate());
-        let motions = &mut self.bodies.motions;
-        let velocity = &mut motions.velocities[motion as usize];
-        *velocity = motions.details[motion].capped(*velocity, self.tuning.max_speed);
-        motions.details[motion].slack = 0.0;
-        self.rouse(body);
-    }
-
-    /// Lets a collider take part in collisions.
-    pub(super) fn enter(&mut self, collider: u32) {
-        self.broadphase.insert(&mut self.bodies, collider, &self.tuning);
-        if self.bodies.colliders[collider].motion == STILL {
-            // A fixed collider never looks for pairs, so its neighbours must.
-            self.for_each_moving_near(collider, |world, neighbour| {
-                let Collider { proxy, motion, filter, .. } = world.bodies.colliders[neighbour];
-                if filter.allows(world.bodies.colliders[collider].filter) {
-                    world.broadphase.moved.insert(proxy);
-                    world.wake_motion(motion);
+        let (part, frame) = (grid.part_of([column, row]), self.bodies.frame(body));
+        // Fat boxes are compared with cells in the grid's frame, where a turned one looks larger.
+        let area = match frame.rotation.sin {
+            0.0 => {
+                grid.cell_bounds([column, row]).mapped(|point| frame.apply(point)).grown(self.tuning.margin)
+            }
+            _ => crate::broadphase::padded_bounds(&self.bodies, collider, &self.tuning),
+        };
+        if self.bodies.records[body].enabled {
+            self.for_each_contact_in(collider, area, |world, contact| {
+                if world.contacts.pool[contact].part(0).number() == part {
+                    world.drop_contact(contact);
                 }
             });
+            self.announce(collider, area);
         }
-    }
-
-    /// Takes a collider out of all collisions.
-    pub(super) fn leave(&mut self, collider: u32) {
-        if self.bodies.colliders[collider].motion == STILL {
-            // Until pairs are found, a box that has moved away still has its contacts.
-            self.scratch.pairs.update(&self.bodies, &mut self.broadphase, &mut self.contacts);
-            self.for_each_moving_near(collider, |world, neighbour| world.drop_contacts(neighbour, collider));
-        } else {
-            self.drop_contacts(collider, collider);
-        }
-        self.broadphase.remove(&mut self.bodies, collider);
-    }
-
-    /// Removes those of `owner`'s contacts that involve `collider`, and wakes the bodies that they held.
-    fn drop_contacts(&mut self, owner: u32, collider: u32) {
-        let mut walk = self.contacts.walk(&self.bodies, owner);
-        while let Some(slot) = walk.next(&self.contacts) {
-            let contact = self.contacts.pool[slot];
-            if contact.colliders.contains(&collider) {
-                self.contacts.remove(&self.bodies, slot);
-                if contact.count > 0 {
-                    self.wake_motion(contact.motions[1 - contact.side_of(collider)]);
-                }
-            }
-        }
-    }
-
-    /// Visits every moving collider whose fat box meets a fixed one.
-    fn for_each_moving_near(&mut self, collider: u32, mut visit: impl FnMut(&mut Self, u32)) {
-        let mut near = std::mem::take(&mut self.scratch.near);
-        self.broadphase.moving_near(padded_bounds(&self.bodies, collider, &self.tuning), &mut near);
-        for &neighbour in &near {
-            visit(self, neighbour);
-        }
-        self.scratch.near = near;
+        self.bodies.grids[slot].as_mut().map_or(Ok(()), |grid| grid.set(column, row, cell))
     }
 }

@@ -1,12 +1,19 @@
 //! Radial blasts.
 
-use super::World;
-use crate::body::Filter;
-use crate::body::STILL;
+use super::query::meet_ray;
+use super::{QueryFilter, World};
+use crate::body::{Filter, Part, PartId};
+use crate::broadphase::Beam;
 use crate::error::Error;
+use crate::event::Party;
 use crate::id::{BodyId, ColliderId};
 use crate::limits;
 use crate::math::{Aabb, Vec2, direction_and_length, max};
+
+/// Shielding is sampled this share of the way from a collider's nearest point to each of its outer edges.
+const SAMPLE_SPREAD: f32 = 2.0 / 3.0;
+/// Samples are drawn in by this share towards the centre, clear of whatever the collider stands on.
+const SAMPLE_INSET: f32 = 0.05;
 
 /// A blast to set off with [`World::explode`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,13 +24,14 @@ pub struct Explosion {
     impulse_per_length: f32,
     full_radius: f32,
     filter: Option<Filter>,
+    shielded: bool,
 }
 
 impl Explosion {
     /// A blast that fades evenly from `center` to nothing at `radius`. At full strength it gives a collider
     /// `impulse_per_length` for each unit of the width that it shows the blast. A negative value pulls.
     pub fn new(center: Vec2, radius: f32, impulse_per_length: f32) -> Self {
-        Self { center, radius, impulse_per_length, full_radius: 0.0, filter: None }
+        Self { center, radius, impulse_per_length, full_radius: 0.0, filter: None, shielded: false }
     }
 
     /// Keeps full strength out to this distance, and only then fades.
@@ -34,6 +42,16 @@ impl Explosion {
     /// Reaches only what a collider with this filter would touch.
     pub fn filter(self, filter: Filter) -> Self {
         Self { filter: Some(filter), ..self }
+    }
+
+    /// Whether what it reaches shields what lies behind. Three lines of sight are tried to each collider, and
+    /// each carries a third of the blast.
+    pub fn shielded(self, shielded: bool) -> Self {
+        Self { shielded, ..self }
+    }
+
+    fn reaches(&self) -> QueryFilter<'static> {
+        self.filter.map_or_else(QueryFilter::default, |filter| QueryFilter::default().like(filter))
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -52,6 +70,8 @@ pub struct BlastHit {
     pub body: BodyId,
     /// The collider.
     pub collider: ColliderId,
+    /// For a tile grid, the column and row.
+    pub cell: Option<[u32; 2]>,
     /// The body's user data.
     pub user_data: u64,
     /// Its nearest point to the blast.
@@ -65,53 +85,88 @@ pub struct BlastHit {
 }
 
 impl World {
-    /// Sets off a blast now. Returns every collider that it reached, fixed ones too, nearest first.
+    /// Sets off a blast now. Returns every solid collider that it reached, fixed ones too, nearest first.
     pub fn explode(&mut self, explosion: Explosion) -> Result<Vec<BlastHit>, Error> {
         explosion.check()?;
-        self.broadphase.near(Aabb::at(explosion.center).grown(explosion.radius), &mut self.scratch.near);
-        let mut hits: Vec<BlastHit> =
-            self.scratch.near.iter().filter_map(|&slot| self.blast_hit(&explosion, slot)).collect();
+        let area = Aabb::at(explosion.center).grown(explosion.radius);
+        let mut hits: Vec<BlastHit> = self
+            .parts_in(area, &explosion.reaches())
+            .filter_map(|id| self.blast_hit(&explosion, id))
+            .collect();
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         for hit in &hits {
             let motion = self.bodies.records[hit.body.0.slot].motion;
-            if motion != STILL {
+            if self.bodies.motions.details[motion].is_dynamic {
                 self.add_impulse(motion, self.acting_at(motion, hit.impulse, hit.point));
             }
         }
         Ok(hits)
     }
 
-    fn blast_hit(&self, explosion: &Explosion, slot: u32) -> Option<BlastHit> {
-        let collider = &self.bodies.colliders[slot];
-        if explosion.filter.is_some_and(|filter| !filter.allows(collider.filter)) {
-            return None;
-        }
-        let frame = self.bodies.frame(collider.body);
+    fn blast_hit(&self, explosion: &Explosion, id: PartId) -> Option<BlastHit> {
+        let part @ Part { shape, frame, .. } = self.bodies.part(id);
         let source = frame.undo(explosion.center);
-        let (outward, core_distance, _) = collider.shape.core_distance(source);
-        let distance = max(core_distance - collider.shape.radius(), 0.0);
+        let (outward, distance) = shape.distance(source);
+        let distance = max(distance, 0.0);
         if distance >= explosion.radius {
             return None;
         }
 
+        let nearest = source - outward * distance;
+        let center = if shape.plane().is_some() { nearest - outward } else { self.center_of(&part) };
         // From inside, the blast drives the shape away from itself, and not at all from dead centre.
-        let direction = if distance > 0.0 {
-            -outward
-        } else {
-            direction_and_length(collider.mass.center - source, Vec2::ZERO).0
-        };
+        let direction =
+            if distance > 0.0 { -outward } else { direction_and_length(center - source, Vec2::ZERO).0 };
+        let edges = [direction.perp(), -direction.perp()].map(|side| match shape.plane() {
+            Some(_) => nearest + side * (explosion.radius * explosion.radius - distance * distance).sqrt(),
+            None => shape.support(side),
+        });
         let faded = distance - explosion.full_radius;
-        let strength =
+        let mut strength =
             if faded > 0.0 { 1.0 - faded / (explosion.radius - explosion.full_radius) } else { 1.0 };
-        let size = explosion.impulse_per_length * strength * collider.shape.width_along(direction.perp());
-        Some(BlastHit {
-            body: self.bodies.id(collider.body),
-            collider: self.bodies.collider_id(slot),
-            user_data: self.bodies.records[collider.body].user_data,
-            point: frame.apply(source + direction * distance),
+        if explosion.shielded && distance > 0.0 {
+            let samples =
+                [nearest, nearest.lerp(edges[0], SAMPLE_SPREAD), nearest.lerp(edges[1], SAMPLE_SPREAD)];
+            let in_sight = |sample: &Vec2| {
+                self.is_in_sight(explosion, id, frame.apply(sample.lerp(center, SAMPLE_INSET)))
+            };
+            strength *= samples.into_iter().filter(in_sight).count() as f32 / 3.0;
+        }
+
+        let size = explosion.impulse_per_length * strength * direction.perp().dot(edges[0] - edges[1]);
+        let Party { body, collider, cell, user_data, .. } = self.bodies.party(id);
+        let (point, impulse) = (frame.apply(nearest), frame.rotation.apply(direction) * size);
+        (strength > 0.0).then_some(BlastHit {
+            body,
+            collider,
+            cell,
+            user_data,
+            point,
             distance,
             strength,
-            impulse: frame.rotation.apply(direction) * size,
+            impulse,
         })
+    }
+
+    /// In the part's frame.
+    fn center_of(&self, part: &Part<'_>) -> Vec2 {
+        match self.bodies.grid(part.collider) {
+            Some(_) => part.shape.mass_properties(1.0).center,
+            None => part.collider.mass.center,
+        }
+    }
+
+    /// Whether the line from the blast to a point of a part meets that part before any other.
+    fn is_in_sight(&self, explosion: &Explosion, target: PartId, point: Vec2) -> bool {
+        let (origin, travel, reaches) = (explosion.center, point - explosion.center, explosion.reaches());
+        let entry = |id: PartId| {
+            meet_ray(&self.bodies.part(id), origin, travel).map_or(1.0, |(fraction, _)| fraction)
+        };
+        let (until, mut is_clear) = (entry(target) - self.tuning.slop / travel.length(), true);
+        self.broadphase.for_each_along(&self.bodies, Beam::new(Aabb::at(origin), travel), |id| {
+            is_clear &= entry(id) >= until || !reaches.sees(self, id.collider());
+            if is_clear { 1.0 } else { 0.0 }
+        });
+        is_clear
     }
 }

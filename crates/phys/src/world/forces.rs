@@ -1,11 +1,13 @@
-//! Pushing bodies. Every call here wakes the body's island, unless it asks for no change at all.
+//! Moving and pushing bodies. Only a dynamic body takes forces and impulses.
+//! Every call here wakes the body's island, unless it asks for no change at all.
 
 use super::World;
-use crate::body::STILL;
+use crate::body::BodyKind;
 use crate::error::Error;
+use crate::event::Event;
 use crate::id::BodyId;
 use crate::limits;
-use crate::math::{Row, Vec2, clamp};
+use crate::math::{Row, Transform, Vec2, clamp, wrap_angle};
 
 impl World {
     /// Sets the velocity of a body's centre of mass.
@@ -26,9 +28,24 @@ impl World {
         Ok(())
     }
 
+    /// Gives a kinematic body the velocity that brings its origin to a pose in the next tick, carrying and
+    /// pushing things on its way. Then it stops. It turns the shorter way, and keeps to the speed cap.
+    pub fn set_target_pose(&mut self, id: BodyId, position: Vec2, angle: f32) -> Result<(), Error> {
+        let motion = self.motion_of(id, |kind| kind == BodyKind::Kinematic)?;
+        limits::point("position", position)?;
+        limits::scalar("angle", angle)?;
+        let pose = self.bodies.motions.poses[motion as usize];
+        let center = Transform::new(position, angle).apply(self.bodies.motions.details[motion].local_center);
+        let travel =
+            Row::new(center - pose.linear(), wrap_angle(wrap_angle(angle) - wrap_angle(pose.angular())));
+        self.change_velocity(motion, travel * self.tuning.settings.tick_rate as f32);
+        self.bodies.motions.aimed.insert(motion);
+        Ok(())
+    }
+
     /// Pushes on a body's centre of mass throughout the next tick.
     pub fn apply_force(&mut self, id: BodyId, force: Vec2) -> Result<(), Error> {
-        let motion = self.movable(id)?;
+        let motion = self.dynamic(id)?;
         limits::vector("force", force)?;
         self.add_force(motion, Row::new(force, 0.0));
         Ok(())
@@ -36,7 +53,7 @@ impl World {
 
     /// Pushes at a point in the world throughout the next tick.
     pub fn apply_force_at(&mut self, id: BodyId, force: Vec2, point: Vec2) -> Result<(), Error> {
-        let motion = self.movable(id)?;
+        let motion = self.dynamic(id)?;
         limits::vector("force", force)?;
         limits::point("point", point)?;
         self.add_force(motion, self.acting_at(motion, force, point));
@@ -45,7 +62,7 @@ impl World {
 
     /// Twists a body throughout the next tick.
     pub fn apply_torque(&mut self, id: BodyId, torque: f32) -> Result<(), Error> {
-        let motion = self.movable(id)?;
+        let motion = self.dynamic(id)?;
         limits::scalar("torque", torque)?;
         self.add_force(motion, Row::new(Vec2::ZERO, torque));
         Ok(())
@@ -53,7 +70,7 @@ impl World {
 
     /// Adds to a body's momentum at once.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: Vec2) -> Result<(), Error> {
-        let motion = self.movable(id)?;
+        let motion = self.dynamic(id)?;
         limits::vector("impulse", impulse)?;
         self.add_impulse(motion, Row::new(impulse, 0.0));
         Ok(())
@@ -61,7 +78,7 @@ impl World {
 
     /// Strikes a body at a point in the world.
     pub fn apply_impulse_at(&mut self, id: BodyId, impulse: Vec2, point: Vec2) -> Result<(), Error> {
-        let motion = self.movable(id)?;
+        let motion = self.dynamic(id)?;
         limits::vector("impulse", impulse)?;
         limits::point("point", point)?;
         self.add_impulse(motion, self.acting_at(motion, impulse, point));
@@ -70,17 +87,23 @@ impl World {
 
     /// Adds to a body's angular momentum at once.
     pub fn apply_angular_impulse(&mut self, id: BodyId, impulse: f32) -> Result<(), Error> {
-        let motion = self.movable(id)?;
+        let motion = self.dynamic(id)?;
         limits::scalar("angular impulse", impulse)?;
         self.add_impulse(motion, Row::new(Vec2::ZERO, impulse));
         Ok(())
     }
 
     fn movable(&self, id: BodyId) -> Result<u32, Error> {
-        match self.bodies.records[self.bodies.find(id)?].motion {
-            STILL => Err(Error::Immovable(id)),
-            motion => Ok(motion),
-        }
+        self.motion_of(id, |kind| kind != BodyKind::Fixed)
+    }
+
+    pub(super) fn dynamic(&self, id: BodyId) -> Result<u32, Error> {
+        self.motion_of(id, |kind| kind == BodyKind::Dynamic)
+    }
+
+    fn motion_of(&self, id: BodyId, suits: impl Fn(BodyKind) -> bool) -> Result<u32, Error> {
+        let record = &self.bodies.records[self.bodies.find(id)?];
+        if suits(record.kind) { Ok(record.motion) } else { Err(Error::Immovable(id)) }
     }
 
     /// A force or impulse with its moment about the centre of mass.
@@ -105,11 +128,23 @@ impl World {
     }
 
     fn change_velocity(&mut self, motion: u32, velocity: Row) {
-        let motions = &mut self.bodies.motions;
-        if motions.velocities[motion as usize] != velocity {
-            motions.velocities[motion as usize] =
-                motions.details[motion].capped(velocity, self.tuning.max_speed);
-            self.rouse(self.bodies.motions.details[motion].body);
+        let (body, old) =
+            (self.bodies.motions.details[motion].body, self.bodies.motions.velocities[motion as usize]);
+        self.bodies.motions.forget_target(motion);
+        self.put_velocity(motion, velocity);
+        if self.bodies.motions.velocities[motion as usize] != old {
+            self.rouse(body);
         }
+    }
+
+    /// Stores a velocity, held to the body's locks and the speed cap.
+    pub(super) fn put_velocity(&mut self, motion: u32, velocity: Row) {
+        let details = &self.bodies.motions.details[motion];
+        let wanted = self.bodies.unlocked(details.body, velocity);
+        let capped = details.capped(wanted, self.tuning.max_speed);
+        if capped != wanted {
+            self.journal.note_once(Event::SpeedCapped(self.bodies.id(details.body)));
+        }
+        self.bodies.motions.velocities[motion as usize] = capped;
     }
 }

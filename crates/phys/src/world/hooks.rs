@@ -1,6 +1,7 @@
 //! Where a caller takes part in a tick. The world stores no closure, so hooks are passed to each call.
 
 use super::World;
+use crate::contact::Pair;
 use crate::impact::{Impact, Response};
 
 /// Passed to [`World::step_with`] and [`World::advance_with`]. Every method has a default that does nothing.
@@ -24,6 +25,13 @@ pub trait Hooks {
     /// Runs before each tick: the place for forces and input when `advance` may run several ticks or none.
     fn before_tick(&mut self, world: &mut World) {
         let _ = world;
+    }
+
+    /// Decides whether two colliders collide in this tick. It is asked only if one of them
+    /// [asks for it](crate::ColliderDef::asks_hooks) and one is awake, and may be asked more than once.
+    fn allow_contact(&mut self, pair: &Pair) -> bool {
+        let _ = pair;
+        true
     }
 
     /// Decides whether an impact breaks a body. It runs in mid-tick, in order of time, before the blow has

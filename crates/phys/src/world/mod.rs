@@ -1,33 +1,47 @@
 //! The world: all state, and the public calls that read and change it. Nothing below imports it.
 
 mod bodies;
+mod body_ref;
 mod clock;
+mod collider_ref;
 mod colliders;
 mod contacts;
+mod counters;
+mod debug_draw;
 mod def;
 mod explosion;
 mod forces;
 mod hooks;
-mod queries;
+mod joint_ref;
+mod joints;
+mod nature;
+mod presence;
+mod query;
 mod step;
-mod views;
 
 use std::fmt;
 
+pub use body_ref::BodyRef;
 pub use clock::Advance;
+pub use collider_ref::ColliderRef;
 pub use contacts::{ContactPoint, ContactRef};
+pub use counters::Counters;
+pub use debug_draw::{DebugDraw, DebugView, Ink};
 pub use def::WorldDef;
 pub use explosion::{BlastHit, Explosion};
 pub use hooks::Hooks;
-pub use views::{BodyRef, ColliderRef};
+pub use joint_ref::JointRef;
+pub use query::{Hit, QueryFilter};
 
-use crate::body::Bodies;
+use crate::body::{Bodies, PartId};
 use crate::broadphase::Broadphase;
 use crate::contact::{Contacts, NarrowPhase, PairFinder};
 use crate::error::Error;
+use crate::event::{Event, Journal};
 use crate::guard::Guard;
 use crate::impact::{Impact, ImpactPass};
-use crate::island::Islands;
+use crate::island::{Islands, Web};
+use crate::joint::Joints;
 use crate::math::Vec2;
 use crate::solver::Solver;
 use crate::store::{Digest, Hasher};
@@ -43,7 +57,7 @@ struct Scratch {
     impacts: ImpactPass,
     guard: Guard,
     slots: Vec<u32>,
-    near: Vec<u32>,
+    near: Vec<PartId>,
 }
 
 impl Scratch {
@@ -71,10 +85,14 @@ pub struct World {
     bodies: Bodies,
     broadphase: Broadphase,
     contacts: Contacts,
+    joints: Joints,
+    journal: Journal,
     tick: u64,
     /// Time that `advance` has been given and not yet stepped, in billionths of a tick.
     remainder: u64,
     impacts: Vec<Impact>,
+    /// The part that tells of the last tick.
+    counters: Counters,
     scratch: Scratch,
 }
 
@@ -91,9 +109,12 @@ impl World {
             bodies: Bodies::default(),
             broadphase: Broadphase::default(),
             contacts: Contacts::default(),
+            joints: Joints::default(),
+            journal: Journal::default(),
             tick: 0,
             remainder: 0,
             impacts: Vec::new(),
+            counters: Counters::default(),
             scratch: Scratch::new(max_lanes, &tuning),
         }
     }
@@ -124,6 +145,23 @@ impl World {
         &self.impacts
     }
 
+    /// All else that happened in those ticks, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.journal.events[..self.journal.delivered]
+    }
+
+    /// The bodies that those ticks moved, and so the only sprites that need a new pose.
+    pub fn moved(&self) -> impl Iterator<Item = BodyRef<'_>> {
+        let motions = &self.bodies.motions;
+        motions.moved.iter().map(|motion| BodyRef::new(self, motions.details[motion].body))
+    }
+
+    /// The parts of the world that sleep and waking change, and the scratch beside them.
+    fn web(&mut self) -> (Web<'_>, &mut Scratch, &Tuning) {
+        let Self { bodies, contacts, joints, journal, scratch, tuning, .. } = self;
+        (Web { bodies, contacts, joints, journal }, scratch, tuning)
+    }
+
     /// A hash of all that shapes the future: poses, impulses, sleep timers, the next ids. Worlds with equal
     /// hashes stay equal under equal calls. Time that `advance` still holds is left out, so peers with
     /// different frame rates agree tick for tick.
@@ -134,11 +172,25 @@ impl World {
 
 impl Digest for World {
     fn digest(&self, hasher: &mut Hasher) {
-        let Self { tuning, bodies, broadphase, contacts, tick, remainder: _, impacts: _, scratch: _ } = self;
+        let Self {
+            tuning,
+            bodies,
+            broadphase,
+            contacts,
+            joints,
+            journal,
+            tick,
+            remainder: _,
+            impacts: _,
+            counters: _,
+            scratch: _,
+        } = self;
         tuning.settings.digest(hasher);
         bodies.digest(hasher);
         broadphase.digest(hasher);
         contacts.digest(hasher);
+        joints.digest(hasher);
+        journal.digest(hasher);
         tick.digest(hasher);
     }
 }
@@ -151,11 +203,25 @@ impl Clone for World {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { tuning, bodies, broadphase, contacts, tick, remainder, impacts, scratch: _ } = source;
-        (self.tuning, self.tick, self.remainder) = (*tuning, *tick, *remainder);
+        let Self {
+            tuning,
+            bodies,
+            broadphase,
+            contacts,
+            joints,
+            journal,
+            tick,
+            remainder,
+            impacts,
+            counters,
+            scratch: _,
+        } = source;
+        (self.tuning, self.tick, self.remainder, self.counters) = (*tuning, *tick, *remainder, *counters);
         self.bodies.clone_from(bodies);
         self.broadphase.clone_from(broadphase);
         self.contacts.clone_from(contacts);
+        self.joints.clone_from(joints);
+        self.journal.clone_from(journal);
         self.impacts.clone_from(impacts);
     }
 }

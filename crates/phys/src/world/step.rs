@@ -1,9 +1,12 @@
 //! One tick, stage by stage.
 
-use super::{Hooks, World};
+use super::{Counters, Hooks, World};
+use crate::contact::{Scene, note_touches};
+use crate::event::Event;
 use crate::guard::Paths;
 use crate::impact::Stage;
-use crate::island::count_calm;
+use crate::island::{Web, count_calm};
+use crate::math::Row;
 
 impl World {
     /// Runs one tick.
@@ -13,98 +16,153 @@ impl World {
 
     /// Runs one tick, with the caller's hooks.
     pub fn step_with(&mut self, hooks: &mut dyn Hooks) {
-        self.impacts.clear();
+        self.forget_last_ticks();
         self.run_tick(hooks);
     }
 
     pub(super) fn run_tick(&mut self, hooks: &mut dyn Hooks) {
         hooks.before_tick(self);
-        self.scratch.pairs.update(&self.bodies, &mut self.broadphase, &mut self.contacts);
+        self.counters = Counters::default();
+        self.bodies.motions.halt_arrivals();
+        self.find_pairs();
         if !self.bodies.motions.awake.is_empty() {
-            self.update_contacts();
+            self.update_contacts(hooks);
             self.solve(hooks);
-            self.guard_against_tunnelling();
+            self.guard_against_tunnelling(hooks);
+            self.note_touches();
             self.move_bodies();
+            self.break_joints();
             self.put_islands_to_sleep();
-            self.disable_broken();
+            self.disable_broken_and_lost();
         }
+        self.journal.end_tick();
         self.tick += 1;
     }
 
+    pub(super) fn forget_last_ticks(&mut self) {
+        self.impacts.clear();
+        self.journal.forget_delivered();
+        self.bodies.motions.moved.clear();
+    }
+
+    pub(super) fn find_pairs(&mut self) {
+        let Self { bodies, joints, broadphase, contacts, journal, tuning, scratch, .. } = self;
+        scratch.pairs.update(bodies, joints, broadphase, contacts, journal, tuning);
+    }
+
     /// Waking an island brings more contacts, and they may reach further islands.
-    fn update_contacts(&mut self) {
-        let narrow_phase = &mut self.scratch.narrow_phase;
-        narrow_phase.begin(&self.contacts);
+    fn update_contacts(&mut self, hooks: &mut dyn Hooks) {
+        let Self { bodies, joints, broadphase, contacts, journal, tuning, scratch, .. } = self;
+        let narrow_phase = &mut scratch.narrow_phase;
+        narrow_phase.begin(contacts);
         while !narrow_phase.pending.is_empty() {
-            narrow_phase.update(&self.bodies, &mut self.contacts, &self.tuning);
+            let scene = Scene { bodies, joints, broadphase, tuning };
+            narrow_phase.update(&scene, contacts, &mut |pair| hooks.allow_contact(pair));
             while let Some(motion) = narrow_phase.disturbed.pop() {
                 let woken = |contact| narrow_phase.pending.push(contact);
-                self.scratch.islands.wake(&mut self.bodies, &mut self.contacts, motion, woken);
+                scratch.islands.wake(&mut Web { bodies, contacts, joints, journal }, motion, woken);
             }
         }
     }
 
     fn solve(&mut self, hooks: &mut dyn Hooks) {
-        let Self { bodies, contacts, tuning, scratch, .. } = self;
-        let (solver, impacts, active) =
-            (&mut scratch.solver, &mut scratch.impacts, &scratch.narrow_phase.active);
-        solver.prepare(&bodies.motions, contacts, active, tuning);
-        impacts.begin_tick(
-            &scratch.narrow_phase.fast,
-            contacts.pool.slots().len(),
-            bodies.motions.poses.len(),
-        );
+        let Self { bodies, contacts, joints, tuning, scratch, .. } = self;
+        let (solver, impacts, narrow_phase) =
+            (&mut scratch.solver, &mut scratch.impacts, &scratch.narrow_phase);
+        let active = &narrow_phase.active;
+        solver.restless.clone_from(&narrow_phase.carried);
+        solver.prepare(&bodies.motions, contacts, joints, active, tuning);
+        impacts.begin_tick(&narrow_phase.fast, contacts.pool.slots().len(), bodies.motions.poses.len());
         for _ in 0..tuning.settings.substeps {
             let (tick, events, judge) =
                 (self.tick, &mut self.impacts, &mut |impact: &_| hooks.impact(impact));
             impacts.run(&mut Stage { bodies, contacts, solver, active, tuning, tick, events, judge });
             solver.substep(&mut bodies.motions.velocities, &impacts.head_starts, tuning);
         }
-        solver.store(contacts, tuning);
+        solver.store(contacts, joints, tuning);
         impacts.end_tick(contacts);
+        self.counters = Counters::of_tick(narrow_phase, solver);
     }
 
-    fn guard_against_tunnelling(&mut self) {
-        let solver = &mut self.scratch.solver;
-        let mut paths =
-            Paths { awake: &solver.awake, travel: &mut solver.travel, broken: &self.scratch.impacts.broken };
-        self.scratch.guard.run(
-            &mut paths,
-            &mut self.bodies,
-            &mut self.broadphase,
-            &mut self.contacts,
-            &self.tuning,
-        );
+    fn guard_against_tunnelling(&mut self, hooks: &mut dyn Hooks) {
+        let Self { bodies, broadphase, contacts, joints, tuning, scratch, .. } = self;
+        let (awake, travel, broken) =
+            (&scratch.solver.awake, &mut scratch.solver.travel, &scratch.impacts.broken);
+        let allows = &mut |pair: &_| hooks.allow_contact(pair);
+        scratch.guard.run(&mut Paths {
+            bodies,
+            broadphase,
+            contacts,
+            joints,
+            tuning,
+            awake,
+            travel,
+            broken,
+            allows,
+        });
     }
 
-    fn move_bodies(&mut self) {
-        let solver = &self.scratch.solver;
-        for &slot in &solver.awake {
-            let (motions, travel) = (&mut self.bodies.motions, solver.travel[slot as usize]);
-            motions.finish_tick(slot, travel, &self.tuning);
-            count_calm(&mut motions.details[slot], motions.velocities[slot as usize], travel, &self.tuning);
-            self.broadphase.fit(&mut self.bodies, slot, &self.tuning);
+    fn note_touches(&mut self) {
+        let has_sensors = self.bodies.sensors > 0;
+        if has_sensors {
+            // A body that was struck in mid-tick may have crossed a sensor that it had no pair with.
+            self.find_pairs();
         }
-    }
-
-    fn put_islands_to_sleep(&mut self) {
-        if self.tuning.settings.sleep {
-            let (solver, active) = (&self.scratch.solver, &self.scratch.narrow_phase.active);
-            self.scratch.islands.sleep(
-                &mut self.bodies,
+        if has_sensors || self.scratch.narrow_phase.is_observed {
+            note_touches(
+                &self.bodies,
                 &mut self.contacts,
-                solver,
-                active,
-                self.tick,
+                &self.scratch.solver.travel,
+                &mut self.journal,
                 &self.tuning,
             );
         }
     }
 
-    fn disable_broken(&mut self) {
+    fn move_bodies(&mut self) {
+        let Self { bodies, broadphase, contacts, joints, journal, tuning, scratch, .. } = self;
+        bodies.motions.moved.add_all(&bodies.motions.awake);
+        for &slot in &scratch.solver.awake {
+            let travel = scratch.solver.travel[slot as usize];
+            if bodies.motions.finish_tick(slot, travel, tuning) {
+                journal.events.push(Event::SpeedCapped(bodies.id(bodies.motions.details[slot].body)));
+            }
+            let (motion, velocity) =
+                (&mut bodies.motions.details[slot], bodies.motions.velocities[slot as usize]);
+            count_calm(motion, velocity, travel, tuning);
+            if !motion.is_dynamic && velocity == Row::ZERO {
+                Web { bodies, contacts, joints, journal }.lull(slot);
+            }
+            broadphase.fit(bodies, slot, tuning);
+        }
+    }
+
+    fn break_joints(&mut self) {
+        for index in 0..self.scratch.solver.joints.overloaded.len() {
+            let slot = self.scratch.solver.joints.overloaded[index];
+            let (joint, user_data) = (self.joints.id(slot), self.joints.table[slot].def.user_data);
+            self.journal.events.push(Event::JointBroke { joint, user_data });
+            self.destroy_joint(slot);
+        }
+    }
+
+    fn put_islands_to_sleep(&mut self) {
+        let tick = self.tick;
+        let (mut web, scratch, tuning) = self.web();
+        if tuning.settings.sleep {
+            scratch.islands.sleep(&mut web, &scratch.solver, &scratch.narrow_phase.active, tick, tuning);
+        }
+    }
+
+    fn disable_broken_and_lost(&mut self) {
         self.scratch.impacts.broken.list(&mut self.scratch.slots);
+        self.scratch.impacts.broken.clear();
+        for motion in self.scratch.guard.lost.drain(..) {
+            let body = self.bodies.motions.details[motion].body;
+            self.journal.events.push(Event::BodyLost(self.bodies.id(body)));
+            self.scratch.slots.push(body);
+        }
         while let Some(body) = self.scratch.slots.pop() {
-            self.scratch.impacts.broken.remove(body);
             self.disable(body);
         }
     }

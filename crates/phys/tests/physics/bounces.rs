@@ -57,3 +57,33 @@ fn ball_bounces_off_a_resting_crate_as_off_the_floor() {
     assert_eq!(speeds.len(), 2);
     assert_share(speeds[1], 0.8 * speeds[0], 0.01);
 }
+
+#[test]
+fn perfect_bounces_keep_their_height_and_land_flat() {
+    for body in [Body::ball(0.5, 0.0, 5.5), Body::rect(1.0, 1.0, 0.0, 5.5), Body::rect(3.0, 1.0, 0.0, 5.5)] {
+        let mut built = Scene::on_ground([body.restitution(1.0)]).build();
+        let mut apexes = vec![0.0];
+        while apexes.len() <= 21 {
+            apexes.extend(built.run(1).iter().map(|_| 0.0));
+            let (apex, height) = (apexes.last_mut().unwrap(), built.last().position().y - 0.5);
+            *apex = if height > *apex { height } else { *apex };
+            assert!(height <= 5.02 && built.last().angular_velocity().abs() < 1.0e-3);
+        }
+        assert_share(apexes[20], 5.0, 0.02);
+    }
+}
+
+#[test]
+fn newtons_cradle_passes_the_blow_to_the_last_ball() {
+    for (count, gap, phase) in [(5, 0.0), (5, 0.0005), (2, 0.0), (12, 0.0)]
+        .into_iter()
+        .flat_map(|(count, gap)| phases(20).map(move |phase| (count, gap, phase)))
+    {
+        let row = (0..count).map(|index| Body::ball(0.5, index as f32 * (1.0 + gap), 0.0));
+        let balls = [Body::ball(0.5, -2.0 - phase / 12.0, 0.0).moving(5.0, 0.0)].into_iter().chain(row);
+        let mut built = Scene::weightless(balls.map(|ball| ball.restitution(1.0).friction(0.0))).build();
+        built.run(SECOND);
+        assert_share(built.last().velocity().x, 5.0, 0.001);
+        (0..count).for_each(|index| assert_near(built.body(index).velocity().x, 0.0, 0.005));
+    }
+}

@@ -36,3 +36,21 @@ fn blast_keeps_full_strength_in_its_core_and_obeys_its_filter() {
     assert_eq!(strengths, [1.0, 1.0, 0.5]);
     assert_eq!(built.body(2).velocity(), Vec2::ZERO);
 }
+
+#[test]
+fn wall_shields_what_is_behind_it_by_the_share_that_it_hides() {
+    // The wall hides none of the crate, its lower edge, or all of it.
+    for (wall_top, share) in [(-2.0, 1.0), (-0.1, 2.0 / 3.0), (2.0, 0.0)] {
+        let scene = Scene::weightless([
+            Body::rect(0.2, 4.0, 2.0, wall_top - 2.0).fixed(),
+            Body::rect(1.0, 2.0, 4.0, 0.0),
+        ]);
+        let [open, shielded] = [false, true].map(|shielded| {
+            let mut built = scene.build();
+            built.world.explode(Explosion::new(Vec2::ZERO, 10.0, 5.0).shielded(shielded)).unwrap();
+            built.last().velocity().x
+        });
+        assert!(open > 1.0);
+        assert_near(shielded / open, share, 1.0e-5);
+    }
+}

@@ -1,6 +1,8 @@
 //! Measurements that several tests take.
 
-use phys::{Vec2, World};
+pub use phys::trig::heading;
+use phys::{BodyDef, BodyId, ColliderDef, Shape, Vec2, World};
+use scenes::Built;
 
 pub const SECOND: u32 = 60;
 
@@ -40,7 +42,26 @@ pub fn phases(count: u32) -> impl Iterator<Item = f32> {
     (0..count).map(move |phase| phase as f32 / count as f32)
 }
 
-/// The unit vector at an angle.
-pub fn heading(angle: f32) -> Vec2 {
-    Vec2::new(libm::cosf(angle), libm::sinf(angle))
+/// The mean time between the moments at which `value` rises through zero, over `ticks`.
+pub fn period(built: &mut Built, ticks: u32, value: impl Fn(&World) -> f32) -> f32 {
+    let (mut before, mut crossings) = (value(&built.world), Vec::new());
+    for tick in 0..ticks {
+        built.world.step();
+        let now = value(&built.world);
+        if before < 0.0 && now >= 0.0 {
+            crossings.push(tick as f32 + before / (before - now));
+        }
+        before = now;
+    }
+    (crossings[crossings.len() - 1] - crossings[0]) / (crossings.len() - 1) as f32
+        * built.world.tick_seconds()
+}
+
+/// Adds a fixed body at the origin, made of these shapes.
+pub fn add_terrain(world: &mut World, shapes: impl IntoIterator<Item = Shape>) -> BodyId {
+    let body = world.add_body(BodyDef::fixed()).unwrap();
+    for shape in shapes {
+        world.add_collider(body, ColliderDef::new(shape)).unwrap();
+    }
+    body
 }

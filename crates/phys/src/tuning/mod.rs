@@ -1,6 +1,10 @@
 //! The numbers that shape a world's simulation, fixed when it is made.
 //! Constants are in metres and seconds; `Tuning` holds them in the world's own units.
 
+mod softness;
+
+pub(crate) use softness::Softness;
+
 use crate::math::Vec2;
 use crate::store::digest_fields;
 

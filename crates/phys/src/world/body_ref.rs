@@ -1,12 +1,12 @@
-//! Read-only views of bodies and colliders.
+//! A read-only view of a body.
 
 use std::fmt;
 
-use super::World;
-use crate::body::{Body, BodyKind, Collider, Filter, STILL};
-use crate::id::{BodyId, ColliderId};
-use crate::math::{Row, Vec2, wrap_angle};
-use crate::shape::{MassProperties, Shape};
+use super::{ColliderRef, JointRef, World};
+use crate::body::{Body, BodyKind, Locks, STILL};
+use crate::id::BodyId;
+use crate::math::{Pose, Row, Vec2, clamp};
+use crate::shape::MassProperties;
 
 /// A body, from [`World::body`].
 #[derive(Clone, Copy)]
@@ -45,13 +45,24 @@ impl<'a> BodyRef<'a> {
 
     /// Radians, from -π to π.
     pub fn angle(&self) -> f32 {
+        self.world.bodies.angle(self.slot)
+    }
+
+    /// Its position and angle.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.position(), self.angle())
+    }
+
+    /// Its pose part of the way through the last tick, from 0 to 1. Draw it at
+    /// [`World::tick_fraction`] for smooth motion at any frame rate.
+    pub fn interpolated(&self, fraction: f32) -> Pose {
         match self.record.motion {
-            STILL => self.record.angle,
-            motion => wrap_angle(self.world.bodies.motions.poses[motion as usize].angular()),
+            STILL => self.pose(),
+            motion => self.world.bodies.motions.pose_between(motion, clamp(fraction, 0.0, 1.0)),
         }
     }
 
-    /// Where its centre of mass is. For a fixed body, its origin.
+    /// Where its centre of mass is. Its origin, unless it is dynamic.
     pub fn center_of_mass(&self) -> Vec2 {
         match self.record.motion {
             STILL => self.position(),
@@ -76,13 +87,13 @@ impl<'a> BodyRef<'a> {
         self.velocity() + (point - self.center_of_mass()).perp() * self.angular_velocity()
     }
 
-    /// Its mass, centre and inertia. All are zero for a fixed body.
+    /// Its mass, centre and inertia. All are zero unless it is dynamic.
     pub fn mass_properties(&self) -> MassProperties {
         let motion = &self.world.bodies.motions.details[self.record.motion];
         MassProperties { mass: motion.mass, center: motion.local_center, inertia: motion.inertia }
     }
 
-    /// Its mass; zero for a fixed body.
+    /// Its mass; zero unless it is dynamic.
     pub fn mass(&self) -> f32 {
         self.mass_properties().mass
     }
@@ -99,12 +110,27 @@ impl<'a> BodyRef<'a> {
 
     /// Per second.
     pub fn linear_damping(&self) -> f32 {
-        self.record.linear_damping
+        self.record.nature.linear_damping
     }
 
     /// Per second.
     pub fn angular_damping(&self) -> f32 {
-        self.record.angular_damping
+        self.record.nature.angular_damping
+    }
+
+    /// What gravity is multiplied by for it.
+    pub fn gravity_scale(&self) -> f32 {
+        self.record.nature.gravity_scale
+    }
+
+    /// The ways in which it may not move.
+    pub fn locks(&self) -> Locks {
+        self.record.nature.locks
+    }
+
+    /// Whether it may fall asleep.
+    pub fn can_sleep(&self) -> bool {
+        self.record.nature.can_sleep
     }
 
     /// Whether the next tick will move it. A fixed or disabled body is never awake.
@@ -128,6 +154,12 @@ impl<'a> BodyRef<'a> {
         let world = self.world;
         world.bodies.colliders_of(self.slot).map(move |slot| ColliderRef::new(world, slot))
     }
+
+    /// Its joints, newest first.
+    pub fn joints(&self) -> impl Iterator<Item = JointRef<'a>> + use<'a> {
+        let world = self.world;
+        world.joints.of_body(&world.bodies, self.slot).map(move |slot| JointRef::new(world, slot))
+    }
 }
 
 impl fmt::Debug for BodyRef<'_> {
@@ -138,74 +170,6 @@ impl fmt::Debug for BodyRef<'_> {
             .field("position", &self.position())
             .field("angle", &self.angle())
             .field("velocity", &self.velocity())
-            .finish_non_exhaustive()
-    }
-}
-
-/// A collider, from [`World::collider`].
-#[derive(Clone, Copy)]
-pub struct ColliderRef<'a> {
-    world: &'a World,
-    slot: u32,
-    record: &'a Collider,
-}
-
-impl<'a> ColliderRef<'a> {
-    pub(super) fn new(world: &'a World, slot: u32) -> Self {
-        Self { world, slot, record: &world.bodies.colliders[slot] }
-    }
-
-    /// Its id.
-    pub fn id(&self) -> ColliderId {
-        self.world.bodies.collider_id(self.slot)
-    }
-
-    /// The body that it is on.
-    pub fn body(&self) -> BodyRef<'a> {
-        BodyRef::new(self.world, self.record.body)
-    }
-
-    /// Its shape, in the body's frame.
-    pub fn shape(&self) -> &'a Shape {
-        &self.record.shape
-    }
-
-    /// Mass per unit of area.
-    pub fn density(&self) -> f32 {
-        self.record.material.density
-    }
-
-    /// See [`ColliderDef::friction`](crate::ColliderDef::friction).
-    pub fn friction(&self) -> f32 {
-        self.record.material.friction
-    }
-
-    /// See [`ColliderDef::restitution`](crate::ColliderDef::restitution).
-    pub fn restitution(&self) -> f32 {
-        self.record.material.restitution
-    }
-
-    /// See [`ColliderDef::rolling_resistance`](crate::ColliderDef::rolling_resistance).
-    pub fn rolling_resistance(&self) -> f32 {
-        self.record.material.rolling_resistance
-    }
-
-    /// What it may touch.
-    pub fn filter(&self) -> Filter {
-        self.record.filter
-    }
-
-    /// The caller's number.
-    pub fn user_data(&self) -> u64 {
-        self.record.user_data
-    }
-}
-
-impl fmt::Debug for ColliderRef<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ColliderRef")
-            .field("id", &self.id())
-            .field("shape", self.shape())
             .finish_non_exhaustive()
     }
 }

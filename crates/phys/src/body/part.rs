@@ -1,0 +1,98 @@
+//! A part is one convex shape in its place: a whole collider, or one cell of a tile grid.
+
+use super::{Bodies, Collider, STILL};
+use crate::collide::Sweep;
+use crate::event::Party;
+use crate::id::NONE;
+use crate::math::{Row, Transform, Vec2};
+use crate::shape::Shape;
+
+/// The cosine of the widest angle from a one-way part's facing at which it is still solid: about 60°.
+const ONE_WAY_COSINE: f32 = 0.49;
+
+/// A collider and a number within it, which is 0 unless it is a grid. They sort in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PartId(u64);
+
+impl PartId {
+    #[inline(always)]
+    pub fn new(collider: u32, number: u32) -> Self {
+        Self(u64::from(collider) << 32 | u64::from(number))
+    }
+
+    #[inline(always)]
+    pub fn collider(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Part<'a> {
+    pub collider: &'a Collider,
+    pub shape: &'a Shape,
+    pub frame: Transform,
+    /// In its own frame; zero if it is solid all round.
+    pub one_way: Vec2,
+}
+
+impl Part<'_> {
+    #[inline]
+    pub fn is_one_way(&self) -> bool {
+        self.one_way != Vec2::ZERO
+    }
+
+    /// Whether it is solid on the side that a world `normal` points out of.
+    #[inline]
+    pub fn is_solid_towards(&self, normal: Vec2) -> bool {
+        !self.is_one_way() || self.frame.rotation.apply(self.one_way).dot(normal) > ONE_WAY_COSINE
+    }
+}
+
+impl Bodies {
+    #[inline(always)]
+    pub fn part(&self, id: PartId) -> Part<'_> {
+        let collider = &self.colliders[id.collider()];
+        let whole = |frame| Part { collider, shape: &collider.shape, frame, one_way: collider.role.one_way };
+        if collider.motion != STILL {
+            return whole(self.motions.details[collider.motion].frame);
+        }
+        let whole = whole(self.records[collider.body].frame);
+        if collider.grid == NONE { whole } else { self.cell(whole, id.number()) }
+    }
+
+    #[inline(never)]
+    fn cell<'a>(&'a self, whole: Part<'a>, number: u32) -> Part<'a> {
+        let cell = self.grid(whole.collider).and_then(|grid| grid.part(number));
+        cell.map_or(whole, |(shape, corner, up)| Part {
+            shape,
+            frame: Transform { position: whole.frame.apply(corner), ..whole.frame },
+            one_way: if up == Vec2::ZERO { whole.one_way } else { up },
+            ..whole
+        })
+    }
+
+    /// A part where it is now, about to move by `travel`.
+    #[inline(always)]
+    pub fn sweep<'a>(&self, part: &Part<'a>, travel: Row) -> Sweep<'a> {
+        let motion = part.collider.motion;
+        let (pose, local_center) =
+            (self.motions.poses[motion as usize], self.motions.details[motion].local_center);
+        Sweep { shape: part.shape, frame: part.frame, local_center, pose, travel, reach: pose.0[3] }
+    }
+
+    pub fn party(&self, id: PartId) -> Party {
+        let collider = &self.colliders[id.collider()];
+        Party {
+            collider: self.collider_id(id.collider()),
+            cell: self.grid(collider).and_then(|grid| grid.place_of(id.number())),
+            body: self.id(collider.body),
+            user_data: self.records[collider.body].user_data,
+            collider_user_data: collider.user_data,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Joints. Each motion has a linked list of its joints, and all fixed bodies share the list of `STILL`.
+
+mod def;
+mod plan;
+
+pub use def::{JointDef, JointKind};
+pub(crate) use plan::{BODY_AXIS, Drive, LINE_AXIS, Plan, UNLIMITED, WORLD_AXIS};
+
+use crate::body::{Bodies, Motions, STILL};
+use crate::error::Error;
+use crate::id::{JointId, NONE};
+use crate::limits;
+use crate::math::{Row, Transform, wrap_angle};
+use crate::store::{BitSet, Table, digest_fields, state_fields};
+use crate::tuning::Tuning;
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Joint {
+    pub motions: [u32; 2],
+    /// Whether each side is dynamic.
+    pub yields: [bool; 2],
+    /// One of its bodies is disabled, or neither is dynamic.
+    pub is_idle: bool,
+    pub is_driven: bool,
+    pub is_running: bool,
+    pub is_breakable: bool,
+    pub plan: Plan,
+    /// The locks' impulses in the last substep, then the joint's angle, which counts whole turns.
+    pub impulses: Row,
+    /// The linear and angular impulse on the second body over the last tick.
+    pub reaction: Row,
+    /// For each drive: the impulse of its spring, motor and limit.
+    pub drive_impulses: [Row; 2],
+    /// The next joint of each motion.
+    pub next: [u32; 2],
+    /// Resolved to the bodies' frames.
+    pub def: JointDef,
+}
+
+digest_fields!(Joint { motions, impulses, reaction, drive_impulses, next, def } derived { yields, is_idle, is_driven, is_running, is_breakable, plan });
+
+impl Joint {
+    /// The lists that it is on: one, if both bodies are fixed.
+    fn sides(&self) -> std::ops::Range<usize> {
+        usize::from(self.motions[0] == self.motions[1])..2
+    }
+
+    fn side_of(&self, motion: u32) -> usize {
+        usize::from(self.motions[1] == motion)
+    }
+
+    pub fn involves(&self, body: u32) -> bool {
+        self.def.bodies.iter().flatten().any(|id| id.0.slot == body)
+    }
+
+    /// Derives all that follows from its definition and bodies.
+    pub fn replan(&mut self, bodies: &Bodies, tuning: &Tuning) {
+        self.yields = self.motions.map(|motion| bodies.motions.details[motion].is_dynamic);
+        let is_enabled = self.def.bodies.iter().flatten().all(|id| bodies.records[id.0.slot].enabled);
+        self.is_idle = !is_enabled || self.yields == [false; 2];
+        (self.is_driven, self.is_running) = (self.def.is_driven(), self.def.is_running());
+        self.is_breakable = self.def.ratings != [None; 2];
+        self.plan = self.def.plan(bodies, tuning);
+        if self.is_idle {
+            (self.impulses, self.reaction) = (Row([0.0, 0.0, 0.0, self.impulses.0[3]]), Row::ZERO);
+        }
+        if self.is_idle || !self.is_driven {
+            self.drive_impulses = [Row::ZERO; 2];
+        }
+    }
+
+    pub fn is_overloaded(&self, tuning: &Tuning) -> bool {
+        let loads = [self.reaction.linear().length(), self.reaction.angular().abs()];
+        loads
+            .into_iter()
+            .zip(self.def.ratings)
+            .any(|(load, rating)| rating.is_some_and(|most| load > most * tuning.tick))
+    }
+}
+
+impl JointDef {
+    /// The definition in its bodies' frames, with its defaults filled in; or what is wrong with it.
+    pub(crate) fn resolved(mut self, bodies: &Bodies) -> Result<Self, Error> {
+        self.check()?;
+        let mut poses = [(Transform::default(), 0.0); 2];
+        for (pose, id) in poses.iter_mut().zip(self.bodies) {
+            if let Some(id) = id {
+                let body = bodies.find(id)?;
+                *pose = (bodies.frame(body), bodies.angle(body));
+            }
+        }
+        for side in (0..2).filter(|&side| !self.is_local[side]) {
+            self.anchors[side] = poses[side].0.undo(self.anchors[side]);
+        }
+        let axis = limits::direction("axis", self.axis)?;
+        self.axis = if self.is_local[2] { axis } else { poses[0].0.rotation.undo(axis) };
+        self.is_local = [true; 3];
+        self.reference_angle.get_or_insert(wrap_angle(poses[1].1 - poses[0].1));
+        let length = poses[0].0.apply(self.anchors[0]).distance(poses[1].0.apply(self.anchors[1]));
+        self.target.get_or_insert(if self.kind == JointKind::Distance { length } else { 0.0 });
+        self.check().map(|()| self)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Joints {
+    pub table: Table<Joint>,
+    /// Those that are not idle, and have a dynamic body awake.
+    pub awake: BitSet,
+}
+
+state_fields!(Joints { table, awake });
+
+impl Joints {
+    pub fn find(&self, id: JointId) -> Result<u32, Error> {
+        self.table.find(id.0).ok_or(Error::UnknownJoint(id))
+    }
+
+    pub fn id(&self, joint: u32) -> JointId {
+        JointId(self.table.key(joint))
+    }
+
+    #[inline]
+    pub fn of_motion<'a>(
+        table: &'a Table<Joint>,
+        motions: &Motions,
+        motion: u32,
+    ) -> impl Iterator<Item = u32> + use<'a> {
+        let listed = |slot: u32| (slot != NONE).then_some(slot);
+        std::iter::successors(listed(motions.details[motion].first_joint), move |&slot| {
+            listed(table[slot].next[table[slot].side_of(motion)])
+        })
+    }
+
+    pub fn of_body<'a>(&'a self, bodies: &Bodies, body: u32) -> impl Iterator<Item = u32> + use<'a> {
+        let listed = Self::of_motion(&self.table, &bodies.motions, bodies.records[body].motion);
+        listed.filter(move |&slot| self.table[slot].involves(body))
+    }
+
+    /// Whether a joint keeps a moving body from colliding with another body.
+    #[inline]
+    pub fn forbid(&self, motions: &Motions, motion: u32, other_body: u32) -> bool {
+        let mut joints = Self::of_motion(&self.table, motions, motion).map(|slot| &self.table[slot]);
+        joints.any(|joint| !joint.def.collides && joint.involves(other_body))
+    }
+
+    /// Puts a joint on its bodies' lists.
+    pub fn link(&mut self, bodies: &mut Bodies, slot: u32) {
+        let joint = &mut self.table[slot];
+        joint.motions = joint.def.bodies.map(|id| id.map_or(STILL, |id| bodies.records[id.0.slot].motion));
+        joint.next = [NONE; 2];
+        for side in joint.sides() {
+            joint.next[side] =
+                std::mem::replace(&mut bodies.motions.details[joint.motions[side]].first_joint, slot);
+        }
+    }
+
+    pub fn unlink(&mut self, motions: &mut Motions, slot: u32) {
+        let joint = self.table[slot];
+        for (motion, after) in joint.sides().map(|side| (joint.motions[side], joint.next[side])) {
+            match Self::of_motion(&self.table, motions, motion).take_while(|&other| other != slot).last() {
+                Some(before) => {
+                    let before = &mut self.table[before];
+                    before.next[before.side_of(motion)] = after;
+                }
+                None => motions.details[motion].first_joint = after,
+            }
+        }
+        self.awake.remove(slot);
+    }
+}

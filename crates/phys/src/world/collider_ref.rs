@@ -1,0 +1,121 @@
+//! A read-only view of a collider.
+
+use std::fmt;
+
+use super::{BodyRef, World};
+use crate::body::{Collider, ColliderDef, Filter};
+use crate::contact::{latch, traits};
+use crate::event::Party;
+use crate::id::ColliderId;
+use crate::math::Vec2;
+use crate::shape::Shape;
+use crate::tiles::TileGrid;
+
+/// A collider, from [`World::collider`].
+#[derive(Clone, Copy)]
+pub struct ColliderRef<'a> {
+    world: &'a World,
+    slot: u32,
+    record: &'a Collider,
+}
+
+impl<'a> ColliderRef<'a> {
+    pub(super) fn new(world: &'a World, slot: u32) -> Self {
+        Self { world, slot, record: &world.bodies.colliders[slot] }
+    }
+
+    /// Its id.
+    pub fn id(&self) -> ColliderId {
+        self.world.bodies.collider_id(self.slot)
+    }
+
+    /// The body that it is on.
+    pub fn body(&self) -> BodyRef<'a> {
+        BodyRef::new(self.world, self.record.body)
+    }
+
+    /// Its shape, in the body's frame.
+    pub fn shape(&self) -> &'a Shape {
+        &self.record.shape
+    }
+
+    /// Mass per unit of area.
+    pub fn density(&self) -> f32 {
+        self.record.material.density
+    }
+
+    /// See [`ColliderDef::friction`](crate::ColliderDef::friction).
+    pub fn friction(&self) -> f32 {
+        self.record.material.friction
+    }
+
+    /// See [`ColliderDef::restitution`](crate::ColliderDef::restitution).
+    pub fn restitution(&self) -> f32 {
+        self.record.material.restitution
+    }
+
+    /// See [`ColliderDef::rolling_resistance`](crate::ColliderDef::rolling_resistance).
+    pub fn rolling_resistance(&self) -> f32 {
+        self.record.material.rolling_resistance
+    }
+
+    /// See [`ColliderDef::surface_speed`].
+    pub fn surface_speed(&self) -> f32 {
+        self.record.material.surface_speed
+    }
+
+    /// The way that its solid side faces, if it is [one-way](ColliderDef::one_way).
+    pub fn one_way(&self) -> Option<Vec2> {
+        Some(self.record.role.one_way).filter(|&up| up != Vec2::ZERO)
+    }
+
+    /// See [`ColliderDef::sensor`].
+    pub fn is_sensor(&self) -> bool {
+        self.record.role.is_sensor
+    }
+
+    /// Its cells, if it is a [tile grid](ColliderDef::tiles).
+    pub fn tiles(&self) -> Option<&'a TileGrid> {
+        self.world.bodies.grid(self.record)
+    }
+
+    /// A definition that would make another like it.
+    pub fn def(&self) -> ColliderDef {
+        self.world.bodies.definition(self.slot)
+    }
+
+    /// The lowest and highest corner of the box around it in the world. A half-plane's is huge.
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let bounds = self.record.shape.any_bounds(self.world.bodies.frame(self.record.body));
+        [bounds.min, bounds.max]
+    }
+
+    /// For a sensor, what was inside it as the last tick ended. It searches all of the world's contacts.
+    pub fn visitors(&self) -> impl Iterator<Item = Party> + use<'a> {
+        let Self { world, slot, record } = *self;
+        let contacts = if record.role.is_sensor { world.contacts.pool.slots() } else { &[] };
+        let inside = contacts.iter().filter(move |contact| {
+            contact.is(traits::SENSOR) && contact.has(latch::TOUCHING) && contact.colliders.contains(&slot)
+        });
+        inside.map(move |contact| world.bodies.party(contact.part(1 - contact.side_of(slot))))
+    }
+
+    /// What it may touch.
+    pub fn filter(&self) -> Filter {
+        self.record.filter
+    }
+
+    /// The caller's number.
+    pub fn user_data(&self) -> u64 {
+        self.record.user_data
+    }
+}
+
+impl fmt::Debug for ColliderRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ColliderRef")
+            .field("id", &self.id())
+            .field("shape", self.shape())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,53 @@
+//! How much there is, and how much the last tick had to do.
+
+use super::World;
+use crate::contact::NarrowPhase;
+use crate::solver::Solver;
+
+/// From [`World::counters`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Bodies of every kind, disabled ones too.
+    pub bodies: usize,
+    /// Colliders. A tile grid is one.
+    pub colliders: usize,
+    /// Joints.
+    pub joints: usize,
+    /// Pairs of colliders that are near enough to be watched.
+    pub pairs: usize,
+    /// Bodies that the last tick moved.
+    pub bodies_solved: usize,
+    /// Contacts that it solved.
+    pub contacts_solved: usize,
+    /// Joints that it solved.
+    pub joints_solved: usize,
+    /// Pairs whose contact points it worked out anew.
+    pub manifolds_built: usize,
+}
+
+impl Counters {
+    pub(super) fn of_tick(narrow_phase: &NarrowPhase, solver: &Solver) -> Self {
+        Self {
+            bodies_solved: solver.awake.len(),
+            contacts_solved: narrow_phase.active.len(),
+            joints_solved: solver.joints.active.len(),
+            manifolds_built: narrow_phase.rebuilt,
+            ..Self::default()
+        }
+    }
+}
+
+impl World {
+    /// The size of the world, and the work of its last tick.
+    pub fn counters(&self) -> Counters {
+        Counters {
+            bodies: self.bodies.records.count(),
+            colliders: self.bodies.colliders.count(),
+            joints: self.joints.table.count(),
+            // Less the null contact.
+            pairs: self.contacts.pool.count() - 1,
+            ..self.counters
+        }
+    }
+}

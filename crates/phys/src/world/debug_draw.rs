@@ -1,0 +1,232 @@
+//! The world as lines, for any renderer to show.
+
+use std::f32::consts::TAU;
+
+use super::{BodyRef, QueryFilter, World};
+use crate::body::{BodyKind, Part};
+use crate::limits::MAX_LENGTH;
+use crate::math::{Aabb, Vec2, clamp, direction_and_length, trig};
+
+/// The lines in a whole circle.
+const CIRCLE_LINES: f32 = 32.0;
+/// Metres: the length of a drawn normal, and of the arms of a centre of mass.
+const MARK_SIZE: f32 = 0.15;
+
+/// What a line stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ink {
+    /// A collider of a fixed body.
+    Fixed,
+    /// A collider of a kinematic body.
+    Kinematic,
+    /// A collider of a dynamic body that is awake.
+    Awake,
+    /// A collider of one that sleeps.
+    Asleep,
+    /// A sensor.
+    Sensor,
+    /// A joint.
+    Joint,
+    /// A contact point's normal.
+    Contact,
+    /// A link between two bodies of an island.
+    Island,
+    /// A box in the broadphase.
+    Bounds,
+    /// A centre of mass, with its body's axes.
+    Center,
+}
+
+impl Ink {
+    /// A colour that reads on a dark background, as red, green and blue.
+    pub fn rgb(self) -> [u8; 3] {
+        match self {
+            Self::Fixed => [140, 200, 140],
+            Self::Kinematic => [110, 160, 255],
+            Self::Awake => [255, 190, 120],
+            Self::Asleep => [140, 145, 160],
+            Self::Sensor => [240, 230, 110],
+            Self::Joint => [90, 220, 220],
+            Self::Contact => [255, 90, 90],
+            Self::Island => [210, 130, 255],
+            Self::Bounds => [90, 90, 120],
+            Self::Center => [255, 255, 255],
+        }
+    }
+}
+
+/// What [`World::debug_draw`] draws on. Points are in the world.
+pub trait DebugDraw {
+    /// Draws a line.
+    fn line(&mut self, from: Vec2, to: Vec2, ink: Ink);
+
+    /// Draws all within `radius` of a convex core: one point for a circle, two for a capsule, or a polygon's
+    /// corners counter-clockwise. By default, as an outline of lines.
+    fn shape(&mut self, core: &[Vec2], radius: f32, ink: Ink) {
+        let corner = |index: usize| core[index % core.len()];
+        let normal = |edge: usize| -direction_and_length(corner(edge + 1) - corner(edge), Vec2::Y).0.perp();
+        for edge in 0..core.len() {
+            let (end, out, next) = (corner(edge + 1), normal(edge), normal(edge + 1));
+            if core.len() > 1 {
+                self.line(corner(edge) + out * radius, end + out * radius, ink);
+            }
+            let turn =
+                if core.len() == 1 { TAU } else { trig::atan2(out.perp_dot(next).abs(), out.dot(next)) };
+            let lines = if radius > 0.0 { (turn * CIRCLE_LINES / TAU).ceil() } else { 0.0 };
+            let on_arc = |line: u32| end + trig::heading(turn * line as f32 / lines).rotate(out) * radius;
+            (0..lines as u32).for_each(|line| self.line(on_arc(line), on_arc(line + 1), ink));
+        }
+    }
+}
+
+/// What to draw. By default: colliders and joints, everywhere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct DebugView {
+    area: Aabb,
+    colliders: bool,
+    joints: bool,
+    contacts: bool,
+    islands: bool,
+    bounds: bool,
+    centers: bool,
+}
+
+impl Default for DebugView {
+    fn default() -> Self {
+        let area = Aabb::at(Vec2::ZERO).grown(MAX_LENGTH);
+        Self {
+            area,
+            colliders: true,
+            joints: true,
+            contacts: false,
+            islands: false,
+            bounds: false,
+            centers: false,
+        }
+    }
+}
+
+impl DebugView {
+    /// Leaves out colliders that are far from the box with these opposite corners.
+    pub fn area(self, corner: Vec2, opposite: Vec2) -> Self {
+        let [a, b] =
+            [corner, opposite].map(|point| Aabb::at(point.map(|part| clamp(part, -MAX_LENGTH, MAX_LENGTH))));
+        Self { area: a.union(b), ..self }
+    }
+
+    /// Colliders, in an ink that tells their kind and whether they sleep.
+    pub fn colliders(self, colliders: bool) -> Self {
+        Self { colliders, ..self }
+    }
+
+    /// Joints.
+    pub fn joints(self, joints: bool) -> Self {
+        Self { joints, ..self }
+    }
+
+    /// Contact points, with their normals.
+    pub fn contacts(self, contacts: bool) -> Self {
+        Self { contacts, ..self }
+    }
+
+    /// The contacts that join bodies into islands.
+    pub fn islands(self, islands: bool) -> Self {
+        Self { islands, ..self }
+    }
+
+    /// The broadphase's boxes around moving colliders.
+    pub fn bounds(self, bounds: bool) -> Self {
+        Self { bounds, ..self }
+    }
+
+    /// Centres of mass.
+    pub fn centers(self, centers: bool) -> Self {
+        Self { centers, ..self }
+    }
+}
+
+impl World {
+    /// Draws the world as it stands.
+    pub fn debug_draw(&self, view: DebugView, pen: &mut dyn DebugDraw) {
+        let (mark, mut core) = (MARK_SIZE * self.tuning.settings.units_per_metre, Vec::new());
+        for part in
+            self.parts_in(view.area, &QueryFilter::default().sensors(true)).map(|id| self.bodies.part(id))
+        {
+            if view.colliders {
+                self.draw_part(&part, view.area, &mut core, pen);
+            }
+            if let Some(proxy) =
+                self.broadphase.proxies.slots().get(part.collider.proxy as usize).filter(|_| view.bounds)
+            {
+                let Aabb { min, max } = proxy.bounds;
+                let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+                (0..4).for_each(|side| pen.line(corners[side], corners[(side + 1) % 4], Ink::Bounds));
+            }
+        }
+        if view.joints {
+            self.draw_joints(pen);
+        }
+        if view.contacts || view.islands {
+            self.draw_contacts(view, mark, pen);
+        }
+        for body in
+            self.bodies().filter(|body| view.centers && body.kind() == BodyKind::Dynamic && body.is_enabled())
+        {
+            let (center, axis) = (body.center_of_mass(), trig::heading(body.angle()) * mark);
+            [axis, axis.perp()].into_iter().for_each(|arm| pen.line(center, center + arm, Ink::Center));
+        }
+    }
+
+    fn draw_part(&self, part: &Part<'_>, area: Aabb, core: &mut Vec<Vec2>, pen: &mut dyn DebugDraw) {
+        let body = BodyRef::new(self, part.collider.body);
+        let ink = match body.kind() {
+            _ if part.collider.role.is_sensor => Ink::Sensor,
+            BodyKind::Fixed => Ink::Fixed,
+            BodyKind::Kinematic => Ink::Kinematic,
+            BodyKind::Dynamic if body.is_awake() => Ink::Awake,
+            BodyKind::Dynamic => Ink::Asleep,
+        };
+        if let Some(plane) = part.shape.plane() {
+            let (point, along) =
+                (part.frame.apply(plane.point), part.frame.rotation.apply(plane.normal.perp()));
+            let middle = point + along * along.dot(area.center() - point);
+            return pen.line(
+                middle - along * area.half_perimeter(),
+                middle + along * area.half_perimeter(),
+                ink,
+            );
+        }
+        core.clear();
+        core.extend(part.shape.vertices().map(|vertex| part.frame.apply(vertex)));
+        pen.shape(core, part.shape.radius(), ink);
+        if let [center] = core[..] {
+            pen.line(center, center + part.frame.rotation.apply(Vec2::X) * part.shape.radius(), ink);
+        }
+    }
+
+    fn draw_joints(&self, pen: &mut dyn DebugDraw) {
+        for joint in self.joints() {
+            let anchors = joint.anchors();
+            pen.line(anchors[0], anchors[1], Ink::Joint);
+            for (id, anchor) in joint.bodies().into_iter().zip(anchors) {
+                let body =
+                    id.map(|id| BodyRef::new(self, id.0.slot)).filter(|body| body.kind() != BodyKind::Fixed);
+                body.into_iter().for_each(|body| pen.line(body.center_of_mass(), anchor, Ink::Joint));
+            }
+        }
+    }
+
+    fn draw_contacts(&self, view: DebugView, mark: f32, pen: &mut dyn DebugDraw) {
+        for contact in self.contacts() {
+            for point in contact.points().filter(|_| view.contacts) {
+                pen.line(point.position, point.position + contact.normal() * mark, Ink::Contact);
+            }
+            let [a, b] = contact.bodies().map(|id| BodyRef::new(self, id.0.slot));
+            if view.islands && a.kind() == BodyKind::Dynamic {
+                pen.line(a.center_of_mass(), b.center_of_mass(), Ink::Island);
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Rays and shapes that move along a line.
+
+use super::{Hit, QueryFilter, checked_frame};
+use crate::body::{Part, PartId};
+use crate::broadphase::Beam;
+use crate::collide::{Sweep, Tolerance, cast, closest, collide};
+use crate::error::Error;
+use crate::limits;
+use crate::math::{Aabb, Pose, Transform, Vec2};
+use crate::shape::Shape;
+use crate::world::World;
+
+/// A shape cast stops within this share of the slop.
+const PRECISION: f32 = 0.1;
+const CAST_STEPS: u32 = 32;
+
+/// Where a cast met a part: the fraction, and the part's outward normal.
+type Meeting = (f32, Vec2);
+
+impl World {
+    /// The first thing that a ray meets between `origin` and `origin + travel`. It passes out of any collider
+    /// that it starts in.
+    pub fn cast_ray(
+        &self,
+        origin: Vec2,
+        travel: Vec2,
+        filter: QueryFilter<'_>,
+    ) -> Result<Option<Hit>, Error> {
+        let beam = beam(Aabb::at(origin), origin, travel)?;
+        let first = self.first_along(beam, &filter, |part| meet_ray(part, origin, travel));
+        Ok(first.map(|(part, (fraction, normal))| {
+            self.hit(part, origin + travel * fraction, normal, fraction, travel.length())
+        }))
+    }
+
+    /// All that a ray meets, nearest first.
+    pub fn cast_ray_all(
+        &self,
+        origin: Vec2,
+        travel: Vec2,
+        filter: QueryFilter<'_>,
+    ) -> Result<Vec<Hit>, Error> {
+        let all = self.all_along(beam(Aabb::at(origin), origin, travel)?, &filter, |part| {
+            meet_ray(part, origin, travel)
+        });
+        let hit = |(part, (fraction, normal)): (PartId, Meeting)| {
+            self.hit(part, origin + travel * fraction, normal, fraction, travel.length())
+        };
+        Ok(all.into_iter().map(hit).collect())
+    }
+
+    /// The first thing that a shape meets as it moves by `travel` without turning. What it touches or overlaps
+    /// from the start is met at once if it moves farther in, and otherwise not at all.
+    pub fn cast_shape(
+        &self,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        travel: Vec2,
+        filter: QueryFilter<'_>,
+    ) -> Result<Option<Hit>, Error> {
+        let (sweep, beam) = self.checked_sweep(shape, pose.into(), travel)?;
+        let first = self.first_along(beam, &filter, |part| self.meet_shape(part, &sweep));
+        Ok(first.map(|found| self.shape_hit(found, &sweep)))
+    }
+
+    /// All that such a shape meets, nearest first.
+    pub fn cast_shape_all(
+        &self,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        travel: Vec2,
+        filter: QueryFilter<'_>,
+    ) -> Result<Vec<Hit>, Error> {
+        let (sweep, beam) = self.checked_sweep(shape, pose.into(), travel)?;
+        let all = self.all_along(beam, &filter, |part| self.meet_shape(part, &sweep));
+        Ok(all.into_iter().map(|found| self.shape_hit(found, &sweep)).collect())
+    }
+
+    fn checked_sweep<'a>(
+        &self,
+        shape: &'a Shape,
+        pose: Pose,
+        travel: Vec2,
+    ) -> Result<(Sweep<'a>, Beam), Error> {
+        let frame = checked_frame(shape, pose)?;
+        Ok((
+            Sweep::straight(shape, frame, travel),
+            beam(shape.bounds(frame).grown(self.tuning.slop), pose.position, travel)?,
+        ))
+    }
+
+    fn meet_shape(&self, part: &Part<'_>, sweep: &Sweep<'_>) -> Option<Meeting> {
+        let slop = PRECISION * self.tuning.slop;
+        let start = collide(
+            [part.shape, sweep.shape],
+            [part.frame, sweep.frame],
+            Tolerance { reach: f32::MAX, slop },
+        );
+        let hit = cast(
+            &[Sweep::straight(part.shape, part.frame, Vec2::ZERO), *sweep],
+            start,
+            0.0,
+            slop,
+            CAST_STEPS,
+        )?;
+        (hit.manifold.normal.dot(sweep.travel.linear()) < 0.0).then_some((hit.fraction, hit.manifold.normal))
+    }
+
+    fn shape_hit(&self, (id, (fraction, normal)): (PartId, Meeting), sweep: &Sweep<'_>) -> Hit {
+        let part = self.bodies.part(id);
+        let frames: [Transform; 2] = [part.frame, sweep.frame_at(fraction)];
+        self.hit(
+            id,
+            closest([part.shape, sweep.shape], frames).points[0],
+            normal,
+            fraction,
+            sweep.travel.linear().length(),
+        )
+    }
+
+    #[inline(always)]
+    fn meeting(
+        &self,
+        id: PartId,
+        filter: &QueryFilter<'_>,
+        meet: &impl Fn(&Part<'_>) -> Option<Meeting>,
+    ) -> Option<Meeting> {
+        let part = self.bodies.part(id);
+        meet(&part).filter(|&(_, normal)| {
+            filter.sees(self, id.collider()) && (!filter.one_way || part.is_solid_towards(normal))
+        })
+    }
+
+    #[inline(always)]
+    fn first_along(
+        &self,
+        beam: Beam,
+        filter: &QueryFilter<'_>,
+        meet: impl Fn(&Part<'_>) -> Option<Meeting>,
+    ) -> Option<(PartId, Meeting)> {
+        let mut first: Option<(PartId, Meeting)> = None;
+        self.broadphase.for_each_along(&self.bodies, beam, |id| {
+            if let Some(meeting) = self.meeting(id, filter, &meet)
+                && first.is_none_or(|(other, (fraction, _))| (meeting.0, id) < (fraction, other))
+            {
+                first = Some((id, meeting));
+            }
+            first.map_or(1.0, |(_, (fraction, _))| fraction)
+        });
+        first
+    }
+
+    fn all_along(
+        &self,
+        beam: Beam,
+        filter: &QueryFilter<'_>,
+        meet: impl Fn(&Part<'_>) -> Option<Meeting>,
+    ) -> Vec<(PartId, Meeting)> {
+        let mut all = Vec::new();
+        self.broadphase.for_each_along(&self.bodies, beam, |id| {
+            all.extend(self.meeting(id, filter, &meet).map(|meeting| (id, meeting)));
+            1.0
+        });
+        // Adding zero turns -0 into 0, which would otherwise sort apart.
+        all.sort_by(|a, b| (a.1.0 + 0.0).total_cmp(&(b.1.0 + 0.0)).then(a.0.cmp(&b.0)));
+        all.dedup_by_key(|(id, _)| *id);
+        all
+    }
+}
+
+#[inline]
+fn beam(start: Aabb, origin: Vec2, travel: Vec2) -> Result<Beam, Error> {
+    limits::point("origin", origin)?;
+    limits::point("travel", travel)?;
+    Ok(Beam::new(start, travel))
+}
+
+#[inline(always)]
+pub(in crate::world) fn meet_ray(part: &Part<'_>, origin: Vec2, travel: Vec2) -> Option<Meeting> {
+    let (fraction, normal) =
+        part.shape.ray_entry(part.frame.undo(origin), part.frame.rotation.undo(travel))?;
+    Some((fraction, part.frame.rotation.apply(normal)))
+}
