@@ -3,6 +3,7 @@
 mod engines;
 mod speed;
 mod standing;
+mod work;
 
 use std::path::PathBuf;
 
@@ -19,14 +20,32 @@ enum Command {
         /// The best of this many rounds counts.
         #[arg(long, default_value_t = 5)]
         rounds: u32,
+        /// Leave Rapier out, which takes minutes to build.
+        #[arg(long)]
+        no_rapier: bool,
     },
+    /// Run one benchmark in one engine, and print the result as JSON. Also what to give a profiler.
+    Once { engine: String, benchmark: String },
     /// Count the levels in a folder that stand in Box2D and in phys.
     Standing { folder: PathBuf },
 }
 
 fn main() {
     match Command::parse() {
-        Command::Speed { only, rounds } => speed::compare(&only, rounds),
+        Command::Speed { only, rounds, no_rapier } => speed::compare(&only, rounds, !no_rapier),
+        Command::Once { engine, benchmark } => once(&engine, &benchmark),
         Command::Standing { folder } => standing::compare(&folder),
     }
+}
+
+fn once(engine: &str, benchmark: &str) {
+    let (_, work) = work::BENCHMARKS.iter().find(|(name, _)| *name == benchmark).expect("a benchmark's name");
+    let run = match engine {
+        "phys" => work.run::<engines::Phys>(),
+        "box2d" => work.run::<engines::Box2d>(),
+        #[cfg(any(feature = "rapier-fastest", feature = "rapier-deterministic"))]
+        "rapier" => work.run::<engines::Rapier>(),
+        _ => panic!("this build has no engine called {engine}"),
+    };
+    println!("{}", serde_json::to_string(&run).expect("plain data"));
 }

@@ -1,95 +1,79 @@
-//! Times each scene in each engine. The engines take turns, and the best of several rounds of thread CPU
-//! time counts, so that a noisy machine harms neither.
+//! Times each scene in each engine. Every run has a process of its own, so that each engine has its own build
+//! flags and memory. The engines take turns and the best round counts, so that a noisy machine harms none.
 
-use cpu_time::ThreadTime;
-use scenes::Scene;
+use std::path::PathBuf;
+use std::process::Command;
 
-use crate::engines::{Box2d, Engine, Phys};
+use crate::work::{BENCHMARKS, Run};
 
-enum Work {
-    /// Restore the sleeping fort, fire, and run to sleep, for each shot.
-    Shots,
-    /// Run a stack for some ticks.
-    Stack(fn() -> Scene, u32),
-}
-
-const BENCHMARKS: [(&str, Work); 4] = [
-    ("shot", Work::Shots),
-    ("small pyramid", Work::Stack(|| scenes::pyramid(20), 600)),
-    ("large pyramid", Work::Stack(|| scenes::pyramid(100), 200)),
-    ("many pyramids", Work::Stack(|| scenes::many_pyramids(400), 100)),
-];
-
-struct Run {
+/// An engine, and the build of this program that has it.
+pub struct Contender {
+    name: &'static str,
     engine: &'static str,
-    seconds: f64,
-    ticks: u32,
-    /// Shows speed that was bought with quality.
-    quality: String,
+    program: PathBuf,
 }
 
-fn shots<E: Engine>() -> Run {
-    let scene = scenes::fort();
-    let mut engine = E::new(&scene);
-    engine.settle(600);
-    assert!(engine.is_asleep(), "the fort never slept in {}", E::NAME);
-    let save = engine.save();
-    let (mut seconds, mut ticks, mut height) = (0.0, 0, 0.0);
-    for shot in 0..scenes::SHOTS {
-        let start = ThreadTime::now();
-        engine.restore(&save);
-        engine.add(&scenes::cannonball(shot));
-        ticks += engine.settle(scenes::SHOT_TICKS);
-        seconds += start.elapsed().as_secs_f64();
-        height += (1..scene.bodies.len()).map(|index| engine.pose(index).0.y).sum::<f32>();
+impl Contender {
+    pub fn built_in(name: &'static str, engine: &'static str) -> Self {
+        Self { name, engine, program: std::env::current_exe().expect("this program's path") }
     }
-    let mean_height = height / (scenes::SHOTS as usize * (scene.bodies.len() - 1)) as f32;
-    let quality = format!("{} ticks a shot, blocks end {mean_height:.2} m high", ticks / scenes::SHOTS);
-    Run { engine: E::NAME, seconds, ticks, quality }
-}
 
-fn stack<E: Engine>(scene: &Scene, ticks: u32) -> Run {
-    let mut engine = E::new(scene);
-    // The first tick finds every pair at once, which is loading and not running.
-    engine.step();
-    let start = ThreadTime::now();
-    (0..ticks).for_each(|_| engine.step());
-    let seconds = start.elapsed().as_secs_f64();
-    let top = scene.bodies.len() - 1;
-    let sag = scene.bodies[top].position.y - engine.pose(top).0.y;
-    Run { engine: E::NAME, seconds, ticks, quality: format!("top sags {:.1} mm", 1000.0 * sag) }
-}
-
-fn run<E: Engine>(work: &Work) -> Run {
-    match work {
-        Work::Shots => shots::<E>(),
-        Work::Stack(scene, ticks) => stack::<E>(&scene(), *ticks),
+    fn rapier(name: &'static str, feature: &str, flags: &str) -> Self {
+        let own = std::env::current_exe().expect("this program's path");
+        let folder = own.with_file_name(feature);
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(env!("CARGO_MANIFEST_DIR")).env("RUSTFLAGS", flags);
+        cargo.args(["build", "--release", "--locked", "--features", feature, "--target-dir"]).arg(&folder);
+        assert!(cargo.status().is_ok_and(|status| status.success()), "{name} did not build");
+        Self {
+            name,
+            engine: "rapier",
+            program: folder.join("release").join(own.file_name().expect("a name")),
+        }
     }
+
+    pub fn run(&self, benchmark: &str) -> Run {
+        let output = Command::new(&self.program)
+            .args(["once", self.engine, benchmark])
+            .output()
+            .expect("a program that runs");
+        serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+    }
+}
+
+/// The fastest of several rounds of each job, taken in turns.
+pub fn best_of(rounds: u32, jobs: &[(&Contender, &str)]) -> Vec<Run> {
+    let round = || jobs.iter().map(|(contender, benchmark)| contender.run(benchmark));
+    let mut best: Vec<Run> = round().collect();
+    for _ in 1..rounds {
+        best.iter_mut().zip(round()).for_each(|(best, run)| best.seconds = best.seconds.min(run.seconds));
+    }
+    best
 }
 
 /// Prints a table of the scenes whose names contain `only`.
-pub fn compare(only: &str, rounds: u32) {
+pub fn compare(only: &str, rounds: u32, with_rapier: bool) {
+    let mut contenders = vec![Contender::built_in("phys", "phys"), Contender::built_in("Box2D", "box2d")];
+    if with_rapier {
+        let flags = if cfg!(target_arch = "x86_64") { "-Ctarget-feature=+avx2,+fma" } else { "" };
+        contenders.push(Contender::rapier("Rapier", "rapier-fastest", flags));
+        contenders.push(Contender::rapier("Rapier, det.", "rapier-deterministic", ""));
+    }
     println!(
-        "{:<15}{:<8}{:>11}{:>11}{:>13}{:>13}  quality",
-        "scene", "engine", "µs a tick", "ms in all", "phys, a tick", "phys, in all"
+        "{:<19}{:<13}{:>10}{:>9}{:>9}{:>8}  quality",
+        "scene", "engine", "µs each", "ratio", "in all", "B/body"
     );
-    for (name, work) in BENCHMARKS.iter().filter(|(name, _)| name.contains(only)) {
-        let engines = [run::<Phys>, run::<Box2d>];
-        let mut best = engines.map(|run| run(work));
-        for _ in 1..rounds {
-            for (best, run) in best.iter_mut().zip(engines) {
-                best.seconds = best.seconds.min(run(work).seconds);
-            }
-        }
-        let per_tick = |run: &Run| run.seconds / f64::from(run.ticks);
-        for run in &best {
-            let (tick_ratio, whole_ratio) =
-                (per_tick(run) / per_tick(&best[0]), run.seconds / best[0].seconds);
+    for (name, _) in BENCHMARKS.iter().filter(|(name, _)| name.contains(only)) {
+        let best =
+            best_of(rounds, &contenders.iter().map(|contender| (contender, *name)).collect::<Vec<_>>());
+        for (contender, run) in contenders.iter().zip(&best) {
+            let (ratio, in_all) = (run.micros() / best[0].micros(), run.seconds / best[0].seconds);
+            let bytes = run.bytes_per_body.map_or_else(String::new, |bytes| bytes.to_string());
             println!(
-                "{name:<15}{:<8}{:>11.1}{:>11.1}{tick_ratio:>11.2} x{whole_ratio:>11.2} x  {}",
-                run.engine,
-                1.0e6 * per_tick(run),
-                1.0e3 * run.seconds,
+                "{name:<19}{:<13}{:>10.2}{ratio:>7.2} x{in_all:>7.2} x{bytes:>8}  {}",
+                contender.name,
+                run.micros(),
                 run.quality
             );
         }

@@ -24,7 +24,7 @@ pub fn compare(folder: &Path) {
         let ours = Check::new(loaded, None, Options::default().shots(1)).run().stable == Some(true);
         counts[usize::from(theirs)][usize::from(ours)] += 1;
         if ours != theirs {
-            println!("only in {}: {}", if ours { "phys" } else { Box2d::NAME }, entry.path().display());
+            println!("only in {}: {}", if ours { "phys" } else { "Box2D" }, entry.path().display());
         }
     }
     let [[neither, only_ours], [only_theirs, both]] = counts;
@@ -38,7 +38,8 @@ fn stands_in_box2d(layout: &Layout, sleep: bool) -> bool {
     let mut bodies: Vec<BodyRef<'_>> = layout.world.bodies().collect();
     bodies.sort_by_key(BodyRef::user_data);
     let bodies = bodies.into_iter().map(describe);
-    let mut engine = Box2d::new(&Scene { gravity: layout.world.gravity(), ..Scene::new(bodies).sleep(sleep) });
+    let mut engine =
+        Box2d::new(&Scene { gravity: layout.world.gravity(), ..Scene::new(bodies).sleep(sleep) });
     (0..TICKS).all(|_| {
         engine.step();
         layout.pieces.iter().enumerate().all(|(index, piece)| {

@@ -78,13 +78,7 @@ pub fn mixed_pile(count: u32, seed: u64) -> Scene {
     let half_width = 0.6 * across as f32 + 0.5;
     let walls = [-1.0, 1.0].map(|side| Body::rect(1.0, 200.0, side * (half_width + 0.5), 100.0).fixed());
     let pieces = (0..count).map(|index| {
-        let size = random.between(0.3, 0.5);
-        let geometry = match index % 4 {
-            0 => Geometry::Circle(size),
-            1 => Geometry::Capsule(Vec2::new(-0.6 * size, 0.0), Vec2::new(0.6 * size, 0.0), 0.5 * size),
-            2 => Geometry::Rect(1.8 * size, 1.2 * size),
-            _ => Geometry::Polygon(random.convex_outline(size)),
-        };
+        let geometry = random.geometry(index);
         let x = 1.2 * (index % across) as f32 - half_width + 1.0 + random.between(-0.04, 0.04);
         Body::new(geometry, x, 1.0 + 1.2 * (index / across) as f32).angle(random.between(-3.0, 3.0))
     });
@@ -131,4 +125,32 @@ pub fn tumbler(side: u32) -> Scene {
     let boxes =
         (0..side * side).map(|index| Body::rect(0.25, 0.25, offset(index % side), offset(index / side)));
     Scene::new([drum].into_iter().chain(boxes)).sleep(false)
+}
+
+/// A pyramid of 105 boxes and, well away from it, `count` lone boxes on shelves, dynamic or fixed. The pyramid comes
+/// first after the ground.
+pub fn sleeping_world(count: u32, fixed: bool) -> Scene {
+    const PER_SHELF: u32 = 200;
+    let height = |shelf: u32| -10.0 - 3.0 * shelf as f32;
+    let shelves =
+        (0..count.div_ceil(PER_SHELF)).map(|shelf| Body::rect(402.0, 1.0, 0.0, height(shelf)).fixed());
+    let lone = (0..count).map(|index| {
+        Body::rect(1.0, 1.0, 2.0 * (index % PER_SHELF) as f32 - 200.0, height(index / PER_SHELF) + 1.0)
+    });
+    Scene::on_ground(
+        pyramid_at(14, Vec2::ZERO)
+            .chain(shelves)
+            .chain(lone.map(|body| if fixed { body.fixed() } else { body })),
+    )
+}
+
+/// Shapes of every sort strewn thinly over a square that reaches `extent` from the origin. Half are fixed.
+pub fn scatter(count: u32, extent: f32, seed: u64) -> Scene {
+    let mut random = Random::new(seed);
+    let piece = |index: u32| {
+        let at = random.point(extent);
+        let body = Body::new(random.geometry(index), at.x, at.y).angle(random.between(-3.0, 3.0));
+        if index % 8 < 4 { body.fixed() } else { body }
+    };
+    Scene::weightless((0..count).map(piece))
 }

@@ -4,6 +4,8 @@ use phys::Vec2;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use crate::Geometry;
+
 /// A seeded source of scene parameters.
 #[derive(Clone, Debug)]
 pub struct Random(Pcg32);
@@ -27,6 +29,17 @@ impl Random {
     /// Evenly in the square that reaches `extent` from the origin.
     pub fn point(&mut self, extent: f32) -> Vec2 {
         Vec2::new(self.between(-extent, extent), self.between(-extent, extent))
+    }
+
+    /// A circle, capsule, box or polygon in turn, a little under a metre across.
+    pub fn geometry(&mut self, index: u32) -> Geometry {
+        let size = self.between(0.3, 0.5);
+        match index % 4 {
+            0 => Geometry::Circle(size),
+            1 => Geometry::Capsule(Vec2::new(-0.6 * size, 0.0), Vec2::new(0.6 * size, 0.0), 0.5 * size),
+            2 => Geometry::Rect(1.8 * size, 1.2 * size),
+            _ => Geometry::Polygon(self.convex_outline(size)),
+        }
     }
 
     /// The corners of a convex polygon, about `radius` from the origin.

@@ -18,14 +18,14 @@ fn vector(v: Vec2) -> b2Vec2 {
     b2Vec2 { x: v.x, y: v.y }
 }
 
-fn add_part(body: b2BodyId, part: &Part) {
+fn add_part(body: b2BodyId, part: &Part, geometry: &Geometry) {
     unsafe {
         let mut def = b2DefaultShapeDef();
         def.density = part.density;
         def.material.friction = part.friction;
         def.material.restitution = part.restitution;
         def.material.rollingResistance = part.rolling_resistance;
-        match part.geometry {
+        match *geometry {
             Geometry::Circle(radius) => {
                 b2CreateCircleShape(body, &def, &b2Circle { center: vector(Vec2::ZERO), radius });
             }
@@ -56,7 +56,6 @@ fn add_part(body: b2BodyId, part: &Part) {
 }
 
 impl Engine for Box2d {
-    const NAME: &'static str = "Box2D";
     type Save = (Vec<u8>, Vec<b2BodyId>);
 
     fn new(scene: &Scene) -> Self {
@@ -69,16 +68,26 @@ impl Engine for Box2d {
         };
         let mut engine = Self { world, bodies: Vec::new() };
         scene.bodies.iter().for_each(|body| engine.add(body));
+        for hinge in &scene.hinges {
+            let [a, b] = hinge.bodies.map(|index| engine.bodies[index]);
+            unsafe {
+                let mut def = b2DefaultRevoluteJointDef();
+                (def.base.bodyIdA, def.base.bodyIdB) = (a, b);
+                def.base.localFrameA.p = b2Body_GetLocalPoint(a, vector(hinge.anchor));
+                def.base.localFrameB.p = b2Body_GetLocalPoint(b, vector(hinge.anchor));
+                b2CreateRevoluteJoint(world, &def);
+            }
+        }
         engine
     }
 
     fn add(&mut self, body: &Body) {
         let id = unsafe {
             let def = b2BodyDef {
-                type_: if body.kind == BodyKind::Fixed {
-                    b2BodyType_b2_staticBody
-                } else {
-                    b2BodyType_b2_dynamicBody
+                type_: match body.kind {
+                    BodyKind::Fixed => b2BodyType_b2_staticBody,
+                    BodyKind::Kinematic => b2BodyType_b2_kinematicBody,
+                    _ => b2BodyType_b2_dynamicBody,
                 },
                 position: vector(body.position),
                 rotation: b2Rot { c: (body.angle as f64).cos() as f32, s: (body.angle as f64).sin() as f32 },
@@ -90,7 +99,7 @@ impl Engine for Box2d {
             };
             b2CreateBody(self.world, &def)
         };
-        add_part(id, &body.part);
+        body.geometries().for_each(|geometry| add_part(id, &body.part, geometry));
         self.bodies.push(id);
     }
 
@@ -108,11 +117,28 @@ impl Engine for Box2d {
         (Vec2::new(position.x, position.y), f64::from(turn.s).atan2(f64::from(turn.c)) as f32)
     }
 
+    fn wake(&mut self, index: usize) {
+        unsafe { b2Body_SetAwake(self.bodies[index], true) }
+    }
+
+    fn cast_ray(&self, origin: Vec2, travel: Vec2) -> Option<f32> {
+        let result = unsafe {
+            b2World_CastRayClosest(self.world, vector(origin), vector(travel), b2DefaultQueryFilter())
+        };
+        result.hit.then_some(result.fraction)
+    }
+
     fn save(&self) -> Self::Save {
         let size = unsafe { b2World_Snapshot(self.world, std::ptr::null_mut(), 0) };
-        let mut image = vec![0; size as usize];
-        unsafe { b2World_Snapshot(self.world, image.as_mut_ptr(), size) };
-        (image, self.bodies.clone())
+        let mut save = (vec![0; size as usize], Vec::new());
+        self.save_again(&mut save);
+        save
+    }
+
+    fn save_again(&self, (image, bodies): &mut Self::Save) {
+        let size = unsafe { b2World_Snapshot(self.world, image.as_mut_ptr(), image.len() as i32) };
+        assert_eq!(size as usize, image.len(), "the world has changed size");
+        bodies.clone_from(&self.bodies);
     }
 
     fn restore(&mut self, (image, bodies): &Self::Save) {

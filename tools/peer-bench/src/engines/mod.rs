@@ -2,14 +2,17 @@
 
 mod box2d;
 mod ours;
+#[cfg(any(feature = "rapier-fastest", feature = "rapier-deterministic"))]
+mod rapier;
 
 pub use box2d::Box2d;
 pub use ours::Phys;
 use phys::Vec2;
+#[cfg(any(feature = "rapier-fastest", feature = "rapier-deterministic"))]
+pub use rapier::Rapier;
 use scenes::{Body, Scene};
 
 pub trait Engine: Sized {
-    const NAME: &'static str;
     type Save;
 
     fn new(scene: &Scene) -> Self;
@@ -18,7 +21,12 @@ pub trait Engine: Sized {
     fn is_asleep(&self) -> bool;
     /// The position and angle of the body at an index in the scene.
     fn pose(&self, index: usize) -> (Vec2, f32);
+    fn wake(&mut self, index: usize);
+    /// The share of `travel` at which a ray first hits. The normal is worked out too.
+    fn cast_ray(&self, origin: Vec2, travel: Vec2) -> Option<f32>;
     fn save(&self) -> Self::Save;
+    /// Saves into room that is there already, where the engine can.
+    fn save_again(&self, save: &mut Self::Save);
     fn restore(&mut self, save: &Self::Save);
 
     /// Steps until all is asleep, for at most `limit` ticks. Returns how many ran.

@@ -1,6 +1,6 @@
 //! `phys`, at its defaults.
 
-use phys::Vec2;
+use phys::{QueryFilter, Vec2};
 use scenes::{Body, Built, Scene};
 
 use super::Engine;
@@ -8,7 +8,6 @@ use super::Engine;
 pub struct Phys(Built);
 
 impl Engine for Phys {
-    const NAME: &'static str = "phys";
     type Save = Built;
 
     fn new(scene: &Scene) -> Self {
@@ -29,6 +28,20 @@ impl Engine for Phys {
 
     fn pose(&self, index: usize) -> (Vec2, f32) {
         (self.0.body(index).position(), self.0.body(index).angle())
+    }
+
+    fn wake(&mut self, index: usize) {
+        self.0.world.wake(self.0.ids[index]).expect("a body");
+    }
+
+    fn cast_ray(&self, origin: Vec2, travel: Vec2) -> Option<f32> {
+        let hit = self.0.world.cast_ray(origin, travel, QueryFilter::default()).expect("a valid ray");
+        std::hint::black_box(hit).map(|hit| hit.fraction)
+    }
+
+    fn save_again(&self, save: &mut Built) {
+        save.world.clone_from(&self.0.world);
+        save.ids.clone_from(&self.0.ids);
     }
 
     fn save(&self) -> Built {

@@ -18,6 +18,8 @@ type Columns<const N: usize, const M: usize> = [[f32; N]; M];
 #[derive(Clone, Copy)]
 pub(super) struct Pass {
     pub substep: f32,
+    /// Seconds for which the bodies have moved since the joint was located.
+    pub elapsed: f32,
     /// The firmness and pull of a rigid joint's errors: soft while pushing, and 1 and 0 while relaxing.
     pub repair: [f32; 2],
 }
@@ -284,7 +286,15 @@ impl<const N: usize> Batch<N> {
             let per_substep = W::splat(cpu, 1.0 / pass.substep);
             drives.solve(
                 cpu,
-                &Problem { response, factors, is_rigid, positions, repair, per_substep },
+                &Problem {
+                    response,
+                    factors,
+                    is_rigid,
+                    positions,
+                    repair,
+                    per_substep,
+                    elapsed: W::splat(cpu, pass.elapsed),
+                },
                 speeds,
                 &mut new,
             );

@@ -30,6 +30,7 @@ pub(super) struct Problem<W> {
     /// The firmness and pull of a limit that has been passed.
     pub repair: [W; 2],
     pub per_substep: W,
+    pub elapsed: W,
 }
 
 impl<const N: usize> Drives<N> {
@@ -108,14 +109,16 @@ impl<const N: usize> Drives<N> {
         let (mass, position, zero) =
             (response.inverse(cpu), problem.positions[WAYS[which]], W::splat(cpu, 0.0));
 
+        let reached = position + speed * problem.elapsed;
+
         let spring = (firmness * (old_spring - mass * speed) - pull * mass * (position - target))
             .limited(cpu, most_spring);
         let speed = speed + response * (spring - old_spring);
         let motor = (old_motor - mass * (speed - motor_speed)).limited(cpu, most_motor);
         let speed = speed + response * (motor - old_motor);
         let stopping = old_limit - mass * speed;
-        let limit = stop(cpu, problem, stopping, mass * (position - lower), position - lower)
-            - stop(cpu, problem, zero - stopping, mass * (upper - position), upper - position);
+        let limit = stop(cpu, problem, stopping, mass * (reached - lower), reached - lower)
+            - stop(cpu, problem, zero - stopping, mass * (upper - reached), upper - reached);
 
         self.impulses[which] = W::arrays([spring, motor, limit, zero]);
         (spring - old_spring) + (motor - old_motor) + (limit - old_limit)

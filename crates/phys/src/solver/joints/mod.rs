@@ -81,8 +81,11 @@ impl JointSolver {
     #[inline]
     pub(super) fn push(&mut self, velocities: &mut [Row], travel: &[Row], tuning: &Tuning) {
         if !self.active.is_empty() {
-            let pass =
-                Pass { substep: tuning.substep, repair: Softness::of_joints(tuning).firmness_and_pull() };
+            let pass = Pass {
+                substep: tuning.substep,
+                elapsed: 0.0,
+                repair: Softness::of_joints(tuning).firmness_and_pull(),
+            };
             self.lanes.run(Push { velocities, travel, pass });
         }
     }
@@ -90,7 +93,10 @@ impl JointSolver {
     #[inline]
     pub(super) fn relax(&mut self, velocities: &mut [Row], tuning: &Tuning) {
         if !self.active.is_empty() {
-            self.lanes.run(Relax { velocities, pass: Pass { substep: tuning.substep, repair: [1.0, 0.0] } });
+            self.lanes.run(Relax {
+                velocities,
+                pass: Pass { substep: tuning.substep, elapsed: tuning.substep, repair: [1.0, 0.0] },
+            });
         }
     }
 
