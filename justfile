@@ -26,4 +26,8 @@ bench *filter:
 
 # Time phys against other engines (needs a C compiler)
 bench-peers *args:
-    cargo run --release --manifest-path tools/peer-bench/Cargo.toml -- speed {{args}}
+    cd tools/peer-bench && cargo run --release -- speed {{args}}
+
+# Time phys on worlds of rising size, and on two threads
+bench-scaling *args:
+    cd tools/peer-bench && cargo run --release -- scaling {{args}}

@@ -3,14 +3,14 @@
 //! path is therefore swept, and cut short where it would sink in. It keeps its velocity, and the next tick
 //! sees the hit.
 
-use crate::body::{Bodies, Part, PartId};
+use crate::body::{Bodies, Motions, Part};
 use crate::broadphase::Broadphase;
-use crate::collide::{Cast, Tolerance, cast, collide};
-use crate::contact::{Contacts, Pair, may_meet};
-use crate::joint::Joints;
+use crate::collide::{Aim, Cast, Path, Tolerance, cast, collide};
+use crate::contact::{Contact, Contacts, Pair, drift, traits};
 use crate::limits::MAX_LENGTH;
 use crate::math::{Row, Vec2, max, min};
-use crate::store::BitSet;
+use crate::simd::{Kernel, Lanes, Wide, each_lane, padded};
+use crate::store::{BitSet, for_each_bit, for_each_where};
 use crate::tuning::Tuning;
 
 /// A body that moves less than this share of its inner radius cannot carry its centre into anything.
@@ -25,8 +25,16 @@ const CAST_STEPS: u32 = 48;
 pub(crate) struct Guard {
     /// Motions whose path is not finite, or leaves the range of coordinates. They have been stopped.
     pub lost: Vec<u32>,
-    fast: Vec<u32>,
-    near: Vec<PartId>,
+    /// Dynamic bodies whose paths are swept.
+    fast: BitSet,
+    /// Those cut short in this tick. The gaps that the solver carried along assumed the whole move.
+    held: BitSet,
+    /// Bodies whose contacts are to be looked at next, those contacts as a set and as a list, and the share of
+    /// their travel that some bodies can make.
+    changed: Vec<u32>,
+    marked: BitSet,
+    contacts: Vec<u32>,
+    stops: Vec<(u32, f32)>,
 }
 
 /// What the guard reads and changes.
@@ -34,7 +42,6 @@ pub(crate) struct Paths<'a> {
     pub bodies: &'a mut Bodies,
     pub broadphase: &'a mut Broadphase,
     pub contacts: &'a mut Contacts,
-    pub joints: &'a Joints,
     pub tuning: &'a Tuning,
     pub awake: &'a [u32],
     /// By motion.
@@ -45,121 +52,207 @@ pub(crate) struct Paths<'a> {
 }
 
 impl Guard {
-    pub fn run(&mut self, paths: &mut Paths<'_>) {
-        self.find_fast(paths);
+    /// Finds the fast bodies, and makes their fat boxes cover their paths. Returns whether there are any.
+    pub fn find_fast(&mut self, paths: &mut Paths<'_>, max_lanes: u32) -> bool {
+        self.fast.clear();
+        self.held.clear();
+        let mut is_any = false;
+        self.changed.clear();
+        let (motions, travel) = (&paths.bodies.motions, &*paths.travel);
+        Lanes::<()>::new(max_lanes).run(Screen {
+            awake: paths.awake,
+            motions,
+            travel,
+            picked: &mut self.changed,
+        });
+        for index in 0..self.changed.len() {
+            let slot = self.changed[index];
+            let motions = &mut paths.bodies.motions;
+            let (travel, pose, course) =
+                (paths.travel[slot as usize], motions.poses[slot as usize], &motions.courses[slot as usize]);
+            let velocity = &mut motions.velocities[slot as usize];
+            let is_sound = (pose + travel).linear().abs().cmple(Vec2::splat(MAX_LENGTH)).all()
+                & (travel.angular() + velocity.reach(1.0)).is_finite();
+            if !is_sound {
+                *velocity = Row::ZERO;
+                self.lost.push(slot);
+                self.shorten(paths, slot, Row::ZERO);
+            } else if travel.reach(pose.0[3]) > FAST_SHARE * course.inner_radius()
+                && !paths.broken.contains(motions.details[slot].body)
+            {
+                // Joints and forces can pass the speed cap within a tick, which is only applied at its end.
+                let allowed = course.capped(travel, 2.0 * paths.tuning.max_speed * paths.tuning.tick);
+                if motions.details[slot].is_dynamic {
+                    self.fast.insert(slot);
+                }
+                if allowed != travel {
+                    self.shorten(paths, slot, allowed);
+                }
+                paths.broadphase.fit(paths.bodies, slot, allowed, paths.tuning);
+                is_any = true;
+            }
+        }
+        is_any
+    }
+
+    /// Cuts the fast bodies' paths short where they must be. Pairs must have been found since `find_fast`.
+    pub fn sweep(&mut self, paths: &mut Paths<'_>) {
+        self.fast.list(&mut self.changed);
         for _ in 0..MAX_ROUNDS {
-            let mut all_clear = true;
-            for index in 0..self.fast.len() {
-                let slot = self.fast[index];
-                let fraction = self.clear_fraction(slot, paths);
-                if fraction < 1.0 {
-                    paths.shorten(slot, paths.travel[slot as usize] * fraction);
-                    all_clear = false;
+            for motion in self.changed.drain(..) {
+                paths
+                    .contacts
+                    .for_each_of(paths.bodies, motion, |_, contact| _ = self.marked.insert(contact));
+            }
+            self.marked.list(&mut self.contacts);
+            self.marked.clear();
+            self.find_stops(paths);
+            // The earliest stop of each body comes last.
+            self.stops.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+            while let Some((motion, fraction)) = self.stops.pop() {
+                if self.changed.last() != Some(&motion) {
+                    self.changed.push(motion);
+                    self.shorten(paths, motion, paths.travel[motion as usize] * fraction);
                 }
             }
-            if all_clear {
+            if self.changed.is_empty() {
                 return;
             }
         }
     }
 
-    fn find_fast(&mut self, paths: &mut Paths<'_>) {
-        self.fast.clear();
-        for &slot in paths.awake {
-            let motions = &mut paths.bodies.motions;
-            let (travel, pose, motion) =
-                (paths.travel[slot as usize], motions.poses[slot as usize], &motions.details[slot]);
-            let velocity = &mut motions.velocities[slot as usize];
-            let is_sound = (pose + travel).linear().abs().cmple(Vec2::splat(MAX_LENGTH)).all()
-                && (travel.angular() + velocity.reach(1.0)).is_finite();
-            if !is_sound {
-                *velocity = Row::ZERO;
-                self.lost.push(slot);
-                paths.shorten(slot, Row::ZERO);
-            } else if travel.reach(pose.0[3]) > FAST_SHARE * motion.inner_radius
-                && !paths.broken.contains(motion.body)
-            {
-                // Joints and forces can pass the speed cap within a tick, which is only applied at its end.
-                let allowed = motion.capped(travel, 2.0 * paths.tuning.max_speed * paths.tuning.tick);
-                if motion.is_dynamic {
-                    self.fast.push(slot);
-                }
-                if allowed != travel {
-                    paths.shorten(slot, allowed);
-                }
-                paths.broadphase.cover(paths.bodies, slot, allowed, paths.tuning);
-            }
-        }
+    fn shorten(&mut self, paths: &mut Paths<'_>, slot: u32, travel: Row) {
+        paths.travel[slot as usize] = travel;
+        self.held.insert(slot);
+        paths
+            .contacts
+            .for_each_of(paths.bodies, slot, |contacts, contact| contacts.pool[contact].invalidate());
     }
 
-    /// The share of its travel that a body can make.
-    fn clear_fraction(&mut self, slot: u32, paths: &mut Paths<'_>) -> f32 {
-        let (bodies, mut fraction) = (&*paths.bodies, 1.0);
-        for id in
-            bodies.colliders_of(bodies.motions.details[slot].body).map(|collider| PartId::new(collider, 0))
-        {
-            let own = bodies.part(id);
-            if own.collider.role.is_sensor {
-                continue;
-            }
-            paths.broadphase.near(
-                bodies,
-                paths.broadphase.proxies[own.collider.proxy].bounds,
-                paths.tuning,
-                &mut self.near,
-            );
-            for &other_id in &self.near {
-                let other = bodies.part(other_id);
-                let is_solid = !other.collider.role.is_sensor && !paths.broken.contains(other.collider.body);
-                if is_solid
-                    && may_meet(bodies, paths.joints, own.collider, other.collider)
-                    && let Some(Cast { fraction: reached, manifold }) = paths.sinks_at([own, other])
+    fn find_stops(&mut self, paths: &mut Paths<'_>) {
+        let Paths { bodies, contacts, travel, tuning, broken, allows, .. } = paths;
+        let moves = Moves { bodies, travel, tuning };
+        let is_suspect = |slot| {
+            let contact = &contacts.pool[slot];
+            !moves.is_clear(
+                contact,
+                self.held.contains(contact.motions[0]) | self.held.contains(contact.motions[1]),
+            )
+        };
+        for_each_where(&self.contacts, is_suspect, |slot| {
+            let contact = &contacts.pool[slot];
+            for side in (0..2)
+                .filter(|&side| self.fast.contains(contact.motions[side]) && !contact.is(traits::SENSOR))
+            {
+                let ids = [contact.part(side), contact.part(1 - side)];
+                let parts = [bodies.part(ids[0]), bodies.part(ids[1])];
+                if !broken.contains(parts[1].collider.body)
+                    && let Some(Cast { fraction, manifold }) = moves.sinks_at(parts)
                 {
                     let pair = || Pair {
-                        parties: [id, other_id].map(|id| bodies.party(id)),
+                        parties: ids.map(|id| bodies.party(id)),
                         normal: manifold.normal,
                         gap: manifold.gap,
                     };
-                    if !(own.collider.role.asks_hooks || other.collider.role.asks_hooks)
-                        || (paths.allows)(&pair())
-                    {
-                        fraction = min(fraction, reached);
+                    if !contact.is(traits::HOOKED) || allows(&pair()) {
+                        self.stops.push((contact.motions[side], fraction));
                     }
                 }
             }
-        }
-        fraction
+        });
     }
 }
 
-impl Paths<'_> {
-    fn shorten(&mut self, slot: u32, travel: Row) {
-        self.travel[slot as usize] = travel;
-        // The gaps that the solver carried along assumed the whole move.
-        self.contacts.for_each_of(self.bodies, slot, |contacts, contact| contacts.pool[contact].invalidate());
+/// Picks the bodies that may be fast or lost.
+struct Screen<'a> {
+    awake: &'a [u32],
+    motions: &'a Motions,
+    travel: &'a [Row],
+    picked: &'a mut Vec<u32>,
+}
+
+impl Kernel<()> for Screen<'_> {
+    #[inline(always)]
+    fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, (): &mut ()) {
+        for real in self.awake.chunks(N) {
+            let slots = padded::<N>(real);
+            let ([x, y, _, reach], travel) =
+                (W::gather(cpu, &self.motions.poses, &slots), W::gather(cpu, self.travel, &slots));
+            let velocity = W::gather(cpu, &self.motions.velocities, &slots);
+            let inner_radius =
+                W::load(cpu, &each_lane(|lane| self.motions.courses[slots[lane] as usize].inner_radius()));
+            let distance = travel[0].magnitude() + travel[1].magnitude() + reach * travel[2].magnitude();
+            let is_slow = (inner_radius * W::splat(cpu, FAST_SHARE)).above(distance);
+            // A NaN anywhere fails this too.
+            let extremes = x.magnitude()
+                + y.magnitude()
+                + distance
+                + (velocity[0] + velocity[1] + velocity[2]).magnitude();
+            let is_sound = W::splat(cpu, 0.5 * MAX_LENGTH).above(extremes);
+            for_each_bit(W::bits(!(is_slow & is_sound)) & (u64::MAX >> (64 - real.len())), 0, |lane| {
+                self.picked.push(real[lane])
+            });
+        }
+    }
+}
+
+/// The bodies, and how they are about to move.
+struct Moves<'a> {
+    bodies: &'a Bodies,
+    travel: &'a [Row],
+    tuning: &'a Tuning,
+}
+
+impl Moves<'_> {
+    #[inline(always)]
+    fn depth(&self, inner_radius: f32) -> f32 {
+        max(DEPTH_SHARE * inner_radius, self.tuning.slop)
+    }
+
+    /// Whether what a contact knows already shows that its pair sinks in no farther than it may.
+    #[inline(always)]
+    fn is_clear(&self, contact: &Contact, is_held: bool) -> bool {
+        let (motions, [a, b]) =
+            (&self.bodies.motions, [contact.motions[0] as usize, contact.motions[1] as usize]);
+        let inner_radius = |motion: usize| motions.courses[motion].inner_radius();
+        let thinnest = min(inner_radius(if contact.is(traits::ANCHORED) { b } else { a }), inner_radius(b));
+        let (poses, depth) = ([motions.poses[a].0, motions.poses[b].0], self.depth(thinnest));
+        let swing =
+            poses[0][3] * self.travel[a].angular().abs() + poses[1][3] * self.travel[b].angular().abs();
+        let shift = (self.travel[a] - self.travel[b]).linear();
+        let movement = shift.x.abs() + shift.y.abs() + swing;
+
+        // The solver's gaps are those of two points, which say little of a long slide.
+        let least_gap = min(contact.gaps.0[0], contact.gaps.0[1]) - swing;
+        let is_solved = (contact.count > 0) & !is_held & (least_gap > -depth) & (movement < thinnest);
+        let room = contact.axis.0[2] - drift(contact.built_at.0, &poses);
+        let stays_apart =
+            (contact.count == 0) & (room > 0.0) & (shift.dot(contact.normal()) + swing < room + depth);
+        (movement <= depth) | ((is_solved | stays_apart) & !contact.is(traits::ONE_WAY))
     }
 
     /// When the first part's own movement sinks it into the second.
-    fn sinks_at(&self, parts: [Part<'_>; 2]) -> Option<Cast> {
-        let sweeps = parts.map(|part| self.bodies.sweep(&part, self.travel[part.collider.motion as usize]));
-        let ([own, other], slop) = (&sweeps, self.tuning.slop);
-        let depth = max(DEPTH_SHARE * parts[0].collider.inner_radius, slop);
-        let movement = (own.travel - other.travel).reach(0.0) + own.swing() + other.swing();
-        if movement <= depth {
-            return None;
-        }
-        let start =
-            collide([own.shape, other.shape], [own.frame, other.frame], Tolerance { reach: movement, slop });
+    fn sinks_at<'a>(&self, parts: [Part<'a>; 2]) -> Option<Cast> {
+        let sweep = |part: &Part<'a>| self.bodies.sweep(part, self.travel[part.collider.motion as usize]);
+        let (sweeps, slop) = ([sweep(&parts[0]), sweep(&parts[1])], self.tuning.slop);
+        let [own, other] = &sweeps;
+        let tolerance = Tolerance { reach: Path::movement([&own.path, &other.path]), slop };
+        let start = collide([own.shape, other.shape], [own.frame(), other.frame()], tolerance);
+        let depth = self.depth(parts[0].collider.inner_radius);
         let is_one_way = parts.iter().any(Part::is_one_way);
         if is_one_way && start.gap < -slop {
             return None;
         }
         // Any deeper, and a one-way part would take it to be passing through.
         let depth = if is_one_way { min(depth, 0.5 * self.tuning.margin) } else { depth };
-        let hit = cast(&sweeps, start, min(start.gap, 0.0) - depth, 0.5 * depth, CAST_STEPS)?;
+        let hit = cast(
+            &sweeps,
+            start,
+            Aim { gap: min(start.gap, 0.0) - depth, slop: 0.5 * depth, max_steps: CAST_STEPS },
+        )?;
         let normal = hit.manifold.normal;
         // If the other is catching up from behind, holding this one back would only make it worse.
-        let is_own_doing = own.travel.linear().dot(normal) + own.swing() > 0.0;
+        let is_own_doing = own.path.shift().dot(normal.into()) + own.path.swing() > 0.0;
         (is_own_doing && parts[0].is_solid_towards(normal) && parts[1].is_solid_towards(-normal))
             .then_some(hit)
     }

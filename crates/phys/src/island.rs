@@ -1,12 +1,14 @@
 //! Sleep. An island is the bodies that joints and contacts with points join together; it sleeps and wakes whole and
 //! keeps its impulses meanwhile. Islands are found when needed and never stored.
 
-use crate::body::{Bodies, Motion, STILL};
+use crate::body::{Bodies, Course, STILL, rest};
 use crate::contact::{Active, Contacts};
 use crate::event::{Event, Journal};
 use crate::joint::Joints;
-use crate::math::{Row, max, min};
+use crate::math::Row;
+use crate::simd::Real;
 use crate::solver::Solver;
+use crate::store::Forest;
 use crate::tuning::Tuning;
 
 /// Ticks between searches for a calm island, while other bodies still move.
@@ -17,34 +19,51 @@ const GAIN_SHARE: f32 = 0.1;
 const TRAVEL_WEIGHT: f32 = 0.5;
 
 /// Half a second.
-fn ticks_to_sleep(tuning: &Tuning) -> u32 {
-    tuning.settings.tick_rate.div_ceil(2)
+#[inline(always)]
+fn ticks_to_sleep(tuning: &Tuning) -> f32 {
+    tuning.settings.tick_rate.div_ceil(2) as f32
 }
 
 /// Whether a body has been calm for long enough to sleep.
 #[inline]
-pub(crate) fn is_drowsy(motion: &Motion, tuning: &Tuning) -> bool {
-    motion.calm_ticks >= ticks_to_sleep(tuning)
+pub(crate) fn is_drowsy(course: &Course, tuning: &Tuning) -> bool {
+    course.calm_ticks() >= ticks_to_sleep(tuning)
 }
 
-/// Counts a tick towards a body's sleep, or starts the count again.
-#[inline]
-pub(crate) fn count_calm(motion: &mut Motion, velocity: Row, travel: Row, tuning: &Tuning) {
-    let fastest_point = |row: Row| row.linear().length() + motion.outer_radius * row.angular().abs();
-    let speed = max(fastest_point(velocity), fastest_point(travel) * (TRAVEL_WEIGHT / tuning.tick));
-    if !motion.can_sleep
-        || speed > min(tuning.sleep_speed, motion.calm_speed + GAIN_SHARE * tuning.sleep_speed)
-    {
-        (motion.calm_ticks, motion.calm_speed) = (0, speed);
-    } else {
-        motion.calm_ticks = (motion.calm_ticks + 1).min(ticks_to_sleep(tuning));
-    }
+/// Counts a tick towards a body's sleep, or starts the count again. Returns its new [`Course::calm`], and
+/// whether it is drowsy.
+#[inline(always)]
+pub(crate) fn count_calm<W: Real>(
+    cpu: W::Cpu,
+    [ticks, calm_speed, rests, fitted_angle]: [W; 4],
+    radius: W,
+    velocity: [W; 4],
+    travel: [W; 4],
+    tuning: &Tuning,
+) -> ([W; 4], W::Mask) {
+    let speed = fastest_point(velocity, radius)
+        .larger(fastest_point(travel, radius) * W::splat(cpu, TRAVEL_WEIGHT / tuning.tick));
+    let limit = (calm_speed + W::splat(cpu, GAIN_SHARE * tuning.sleep_speed))
+        .smaller(W::splat(cpu, tuning.sleep_speed));
+    let is_calm = rests.above(W::splat(cpu, rest::NEVER)) & !speed.above(limit);
+    let enough = W::splat(cpu, ticks_to_sleep(tuning));
+    let ticks = W::select(is_calm, (ticks + W::splat(cpu, 1.0)).smaller(enough), W::splat(cpu, 0.0));
+    ([ticks, W::select(is_calm, calm_speed, speed), rests, fitted_angle], !enough.above(ticks))
+}
+
+#[inline(always)]
+fn fastest_point<W: Real>([x, y, spin, _]: [W; 4], radius: W) -> W {
+    (x * x + y * y).root() + radius * spin.magnitude()
+}
+
+/// Whether to look for islands that can sleep, given whether any and all bodies are drowsy.
+pub(crate) fn is_worth_searching([any, all]: [bool; 2], tick: u64) -> bool {
+    all || (any && tick.is_multiple_of(SEARCH_INTERVAL))
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Islands {
-    /// By motion: the union-find forest.
-    parents: Vec<u32>,
+    forest: Forest,
     stack: Vec<u32>,
 }
 
@@ -62,7 +81,8 @@ impl Web<'_> {
         let motions = &mut self.bodies.motions;
         motions.awake.remove(motion);
         motions.details[motion].has_slept = true;
-        (motions.velocities[motion as usize], motions.details[motion].last_travel) = (Row::ZERO, Row::ZERO);
+        (motions.velocities[motion as usize], motions.courses[motion as usize].last_travel) =
+            (Row::ZERO, Row::ZERO);
         let (bodies, details) = (&*self.bodies, &self.bodies.motions.details[motion]);
         self.journal.events.push(Event::Slept(bodies.id(details.body)));
         self.contacts.for_each_of(bodies, motion, |contacts, slot| {
@@ -71,8 +91,7 @@ impl Web<'_> {
             }
         });
         if details.is_dynamic {
-            Joints::of_motion(&self.joints.table, &bodies.motions, motion)
-                .for_each(|slot| self.joints.awake.remove(slot));
+            Joints::of_motion(&self.joints.links, motion).for_each(|slot| self.joints.awake.remove(slot));
         }
     }
 
@@ -85,9 +104,7 @@ impl Web<'_> {
                 visit(contacts.pool[slot].other(motion));
             }
         });
-        for joint in
-            Joints::of_motion(&self.joints.table, motions, motion).map(|slot| &self.joints.table[slot])
-        {
+        for joint in Joints::of_motion(&self.joints.links, motion).map(|slot| &self.joints.table[slot]) {
             if !joint.is_idle {
                 visit(joint.motions[usize::from(joint.motions[0] == motion)]);
             }
@@ -104,9 +121,8 @@ impl Islands {
             if motion == STILL || !web.bodies.motions.awake.insert(motion) {
                 continue;
             }
-            let details = &mut web.bodies.motions.details[motion];
-            (details.calm_ticks, details.calm_speed) = (0, 0.0);
-            if std::mem::take(&mut details.has_slept) {
+            web.bodies.motions.courses[motion as usize].calm.0[..2].fill(0.0);
+            if std::mem::take(&mut web.bodies.motions.details[motion].has_slept) {
                 web.journal.events.push(Event::Woke(web.bodies.id(web.bodies.motions.details[motion].body)));
             }
             web.contacts.for_each_of(web.bodies, motion, |contacts, slot| {
@@ -114,7 +130,7 @@ impl Islands {
                     woken(slot);
                 }
             });
-            for slot in Joints::of_motion(&web.joints.table, &web.bodies.motions, motion) {
+            for slot in Joints::of_motion(&web.joints.links, motion) {
                 if !web.joints.table[slot].is_idle {
                     web.joints.awake.insert(slot);
                 }
@@ -142,53 +158,25 @@ impl Islands {
     }
 
     /// Puts to sleep every island whose bodies are all drowsy.
-    pub fn sleep(
-        &mut self,
-        web: &mut Web<'_>,
-        solver: &Solver,
-        active: &[Active],
-        tick: u64,
-        tuning: &Tuning,
-    ) {
-        let bodies = &*web.bodies;
-        let awake = &solver.awake;
-        let drowsy = |motion: u32| is_drowsy(&bodies.motions.details[motion], tuning);
-        let worth_searching = if tick.is_multiple_of(SEARCH_INTERVAL) {
-            awake.iter().any(|&motion| drowsy(motion))
-        } else {
-            awake.iter().all(|&motion| drowsy(motion))
-        };
-        if !worth_searching {
-            return;
-        }
-
+    pub fn sleep(&mut self, web: &mut Web<'_>, solver: &Solver, active: &[Active], tuning: &Tuning) {
         // Every restless body starts under one root, so an island may sleep if it never joins that root.
         const RESTLESS: u32 = STILL;
-        self.parents.resize(bodies.motions.poses.len(), RESTLESS);
-        for &motion in awake {
-            self.parents[motion as usize] = if drowsy(motion) { motion } else { RESTLESS };
+        let courses = &web.bodies.motions.courses;
+        self.forest.make_room(courses.len());
+        for &motion in &solver.awake {
+            self.forest
+                .plant(motion, if is_drowsy(&courses[motion as usize], tuning) { motion } else { RESTLESS });
         }
-        for &motion in &solver.restless {
-            self.parents[motion as usize] = RESTLESS;
+        solver.restless.iter().for_each(|&motion| self.forest.plant(motion, RESTLESS));
+        for link in
+            active.iter().chain(solver.active_joints.iter().flatten()).filter(|link| link.motions[0] != STILL)
+        {
+            self.forest.join(link.motions);
         }
-        for link in active.iter().chain(&solver.joints.active).filter(|link| link.motions[0] != STILL) {
-            let [a, b] = link.motions.map(|motion| self.root(motion));
-            self.parents[a.max(b) as usize] = a.min(b);
-        }
-
-        for &motion in awake {
-            if self.root(motion) != RESTLESS {
+        for &motion in &solver.awake {
+            if self.forest.root(motion) != RESTLESS {
                 web.lull(motion);
             }
         }
-    }
-
-    fn root(&mut self, mut motion: u32) -> u32 {
-        while self.parents[motion as usize] != motion {
-            let grandparent = self.parents[self.parents[motion as usize] as usize];
-            self.parents[motion as usize] = grandparent;
-            motion = grandparent;
-        }
-        motion
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the same scenes in `phys` and in other engines.
 
 mod engines;
+mod scaling;
 mod speed;
 mod standing;
 mod work;
@@ -24,6 +25,12 @@ enum Command {
         #[arg(long)]
         no_rapier: bool,
     },
+    /// Time phys on worlds of rising size, and on two threads.
+    Scaling {
+        /// The best of this many rounds counts.
+        #[arg(long, default_value_t = 5)]
+        rounds: u32,
+    },
     /// Run one benchmark in one engine, and print the result as JSON. Also what to give a profiler.
     Once { engine: String, benchmark: String },
     /// Count the levels in a folder that stand in Box2D and in phys.
@@ -33,13 +40,18 @@ enum Command {
 fn main() {
     match Command::parse() {
         Command::Speed { only, rounds, no_rapier } => speed::compare(&only, rounds, !no_rapier),
+        Command::Scaling { rounds } => scaling::compare(rounds),
         Command::Once { engine, benchmark } => once(&engine, &benchmark),
         Command::Standing { folder } => standing::compare(&folder),
     }
 }
 
 fn once(engine: &str, benchmark: &str) {
-    let (_, work) = work::BENCHMARKS.iter().find(|(name, _)| *name == benchmark).expect("a benchmark's name");
+    let (_, work) = work::BENCHMARKS
+        .iter()
+        .chain(&work::SIZES)
+        .find(|(name, _)| *name == benchmark)
+        .expect("a benchmark's name");
     let run = match engine {
         "phys" => work.run::<engines::Phys>(),
         "box2d" => work.run::<engines::Box2d>(),

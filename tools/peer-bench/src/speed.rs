@@ -11,14 +11,20 @@ pub struct Contender {
     name: &'static str,
     engine: &'static str,
     program: PathBuf,
+    threads: u32,
 }
 
 impl Contender {
     pub fn built_in(name: &'static str, engine: &'static str) -> Self {
-        Self { name, engine, program: std::env::current_exe().expect("this program's path") }
+        Self { name, engine, program: std::env::current_exe().expect("this program's path"), threads: 1 }
     }
 
-    fn rapier(name: &'static str, feature: &str, flags: &str) -> Self {
+    /// `phys` with its `parallel` feature.
+    pub fn threaded(threads: u32) -> Self {
+        Self { threads, ..Self::built_with("phys", "phys", "parallel", "") }
+    }
+
+    fn built_with(name: &'static str, engine: &'static str, feature: &str, flags: &str) -> Self {
         let own = std::env::current_exe().expect("this program's path");
         let folder = own.with_file_name(feature);
         let mut cargo = Command::new(env!("CARGO"));
@@ -27,7 +33,8 @@ impl Contender {
         assert!(cargo.status().is_ok_and(|status| status.success()), "{name} did not build");
         Self {
             name,
-            engine: "rapier",
+            engine,
+            threads: 1,
             program: folder.join("release").join(own.file_name().expect("a name")),
         }
     }
@@ -35,6 +42,7 @@ impl Contender {
     pub fn run(&self, benchmark: &str) -> Run {
         let output = Command::new(&self.program)
             .args(["once", self.engine, benchmark])
+            .env("RAYON_NUM_THREADS", self.threads.to_string())
             .output()
             .expect("a program that runs");
         serde_json::from_slice(&output.stdout)
@@ -47,7 +55,10 @@ pub fn best_of(rounds: u32, jobs: &[(&Contender, &str)]) -> Vec<Run> {
     let round = || jobs.iter().map(|(contender, benchmark)| contender.run(benchmark));
     let mut best: Vec<Run> = round().collect();
     for _ in 1..rounds {
-        best.iter_mut().zip(round()).for_each(|(best, run)| best.seconds = best.seconds.min(run.seconds));
+        for (best, run) in best.iter_mut().zip(round()) {
+            (best.seconds, best.wall_seconds) =
+                (best.seconds.min(run.seconds), best.wall_seconds.min(run.wall_seconds));
+        }
     }
     best
 }
@@ -57,8 +68,8 @@ pub fn compare(only: &str, rounds: u32, with_rapier: bool) {
     let mut contenders = vec![Contender::built_in("phys", "phys"), Contender::built_in("Box2D", "box2d")];
     if with_rapier {
         let flags = if cfg!(target_arch = "x86_64") { "-Ctarget-feature=+avx2,+fma" } else { "" };
-        contenders.push(Contender::rapier("Rapier", "rapier-fastest", flags));
-        contenders.push(Contender::rapier("Rapier, det.", "rapier-deterministic", ""));
+        contenders.push(Contender::built_with("Rapier", "rapier", "rapier-fastest", flags));
+        contenders.push(Contender::built_with("Rapier, det.", "rapier", "rapier-deterministic", ""));
     }
     println!(
         "{:<19}{:<13}{:>10}{:>9}{:>9}{:>8}  quality",

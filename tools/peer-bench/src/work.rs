@@ -36,9 +36,18 @@ pub const BENCHMARKS: [(&str, Work); 11] = [
     ("rollback, pyramid", Work::Rollback(|| scenes::pyramid(100), 10, 50)),
 ];
 
+/// What `scaling` compares with each other.
+pub const SIZES: [(&str, Work); 3] = [
+    ("2,200 boxes", Work::Ticks(|| scenes::many_pyramids(40), 400, sag)),
+    ("22,000 boxes", Work::Ticks(|| scenes::many_pyramids(400), 100, sag)),
+    ("220,000 boxes", Work::Ticks(|| scenes::many_pyramids(4000), 25, sag)),
+];
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
     pub seconds: f64,
+    /// By the clock on the wall, which is what threads improve.
+    pub wall_seconds: f64,
     /// Ticks, rays or rollbacks.
     pub count: u32,
     /// Shows speed that was bought with quality.
@@ -66,10 +75,16 @@ impl Work {
     }
 }
 
-fn timed(count: u32, mut each: impl FnMut()) -> Run {
-    let start = ThreadTime::now();
+pub fn timed(count: u32, mut each: impl FnMut()) -> Run {
+    let (start, wall) = (ThreadTime::now(), std::time::Instant::now());
     (0..count).for_each(|_| each());
-    Run { seconds: start.elapsed().as_secs_f64(), count, quality: String::new(), bytes_per_body: None }
+    Run {
+        seconds: start.elapsed().as_secs_f64(),
+        wall_seconds: wall.elapsed().as_secs_f64(),
+        count,
+        quality: String::new(),
+        bytes_per_body: None,
+    }
 }
 
 /// The most memory that this process has had resident. Only Linux tells.

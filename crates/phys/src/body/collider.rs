@@ -156,13 +156,12 @@ impl ColliderDef {
 
 pub(crate) const ONLY_FIXED: &str = "a half-plane or tile grid on a body that moves";
 
+/// Fields are in the order in which the narrow phase and the search for pairs need them.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Collider {
     pub shape: Shape,
-    pub material: Material,
-    pub role: Role,
-    pub filter: Filter,
-    pub user_data: u64,
+    pub inner_radius: f32,
     pub body: u32,
     /// A copy of the body's, to save the narrow phase a lookup.
     pub motion: u32,
@@ -172,13 +171,16 @@ pub(crate) struct Collider {
     pub proxy: u32,
     /// Its slot among the grids, if it is one.
     pub grid: u32,
-    pub mass: MassProperties,
-    pub inner_radius: f32,
-    /// Whether a neighbour may cover part of it. It only saves looking: it may be set needlessly.
+    /// Whether a neighbour may cover part of it. It may be set needlessly.
     pub may_have_seams: bool,
+    pub filter: Filter,
+    pub role: Role,
+    pub material: Material,
+    pub mass: MassProperties,
+    pub user_data: u64,
 }
 
-digest_fields!(Collider { shape, material, role, filter, user_data, body, motion, next, proxy, grid } derived { mass, inner_radius, may_have_seams });
+digest_fields!(Collider { shape, material, role, filter, user_data, body, motion, next, proxy, grid, may_have_seams } derived { mass, inner_radius });
 
 impl Collider {
     /// It is not yet linked to anything.

@@ -12,7 +12,7 @@ pub(crate) use collider::{Collider, ONLY_FIXED};
 pub(crate) use def::Nature;
 pub use def::{BodyDef, BodyKind, Locks, Mass};
 pub use filter::Filter;
-pub(crate) use motion::{Motion, Motions, STILL};
+pub(crate) use motion::{Course, Motion, Motions, STILL, rest, stride};
 pub(crate) use part::{Part, PartId};
 
 use crate::error::Error;
@@ -99,7 +99,7 @@ impl Bodies {
     #[inline]
     pub fn frame(&self, body: u32) -> Transform {
         let record = &self.records[body];
-        if record.motion == STILL { record.frame } else { self.motions.details[record.motion].frame }
+        if record.motion == STILL { record.frame } else { self.motions.frame(record.motion) }
     }
 
     /// Radians, from -π to π.
@@ -181,22 +181,22 @@ impl Bodies {
         let kept = |damping: f32| if is_dynamic { libm::expf(-damping * tuning.substep) } else { 1.0 };
 
         let motion = &mut self.motions.details[slot];
-        *motion = Motion {
-            retention: Row::new(Vec2::splat(kept(nature.linear_damping)), kept(nature.angular_damping)),
-            gravity_share: if is_dynamic { freedom.linear() * nature.gravity_scale } else { Vec2::ZERO },
-            mass: total.mass,
-            inertia: total.inertia,
-            local_center: total.center,
-            outer_radius,
-            inner_radius,
-            is_dynamic,
-            can_sleep: is_dynamic && nature.can_sleep,
-            ..*motion
+        let gravity_share = if is_dynamic { freedom.linear() * nature.gravity_scale } else { Vec2::ZERO };
+        *motion = Motion { gravity_share, mass: total.mass, inertia: total.inertia, is_dynamic, ..*motion };
+        let course = &mut self.motions.courses[slot as usize];
+        course.build = Row([total.center.x, total.center.y, outer_radius, inner_radius]);
+        course.calm.0[2] = match (is_dynamic, nature.can_sleep) {
+            (false, _) => rest::WHEN_TOLD,
+            (true, false) => rest::NEVER,
+            (true, true) => rest::WHEN_CALM,
         };
+        self.motions.retentions[slot as usize] =
+            Row::new(Vec2::splat(kept(nature.linear_damping)), kept(nature.angular_damping));
         let inertia = if total.inertia > 0.0 { max(total.inertia, MIN_MASS) } else { 0.0 };
         self.motions.inverse_masses[slot as usize] =
             Row::new(Vec2::splat(inverse(total.mass)), inverse(inertia)) * freedom;
         self.motions.poses[slot as usize].0[3] = core_reach;
+        self.motions.derive_acceleration(slot, tuning);
     }
 
     /// `velocity`, with what a body's locks forbid taken out. Adding zero turns -0 into 0.

@@ -1,7 +1,7 @@
 //! A part is one convex shape in its place: a whole collider, or one cell of a tile grid.
 
 use super::{Bodies, Collider, STILL};
-use crate::collide::Sweep;
+use crate::collide::{Path, Sweep};
 use crate::event::Party;
 use crate::id::NONE;
 use crate::math::{Row, Transform, Vec2};
@@ -59,7 +59,7 @@ impl Bodies {
         let collider = &self.colliders[id.collider()];
         let whole = |frame| Part { collider, shape: &collider.shape, frame, one_way: collider.role.one_way };
         if collider.motion != STILL {
-            return whole(self.motions.details[collider.motion].frame);
+            return whole(self.motions.frame(collider.motion));
         }
         let whole = whole(self.records[collider.body].frame);
         if collider.grid == NONE { whole } else { self.cell(whole, id.number()) }
@@ -79,10 +79,8 @@ impl Bodies {
     /// A part where it is now, about to move by `travel`.
     #[inline(always)]
     pub fn sweep<'a>(&self, part: &Part<'a>, travel: Row) -> Sweep<'a> {
-        let motion = part.collider.motion;
-        let (pose, local_center) =
-            (self.motions.poses[motion as usize], self.motions.details[motion].local_center);
-        Sweep { shape: part.shape, frame: part.frame, local_center, pose, travel, reach: pose.0[3] }
+        let pose = self.motions.poses[part.collider.motion as usize].0;
+        Sweep { shape: part.shape, path: Path { frame: part.frame.into(), pose, travel: travel.0 } }
     }
 
     pub fn party(&self, id: PartId) -> Party {

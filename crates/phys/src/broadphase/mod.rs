@@ -10,7 +10,8 @@ use tree::Tree;
 
 use crate::body::{Bodies, PartId, STILL};
 use crate::id::NONE;
-use crate::math::{Aabb, Row, limit_length, min};
+use crate::math::{Aabb, Row, Vec2, clamp, min};
+use crate::simd::Real;
 use crate::store::{BitSet, Pool, Shared, clone_fields, digest_fields};
 use crate::tuning::Tuning;
 
@@ -18,6 +19,8 @@ use crate::tuning::Tuning;
 const MARGIN_PER_RADIUS: f32 = 0.25;
 /// A fat box reaches ahead by this many more strides, but by no more than this many margins.
 const LOOK_AHEAD: f32 = 3.0;
+/// A box around a body that turns gets room for that too, of up to this share of the body's reach.
+const SWING_PER_REACH: f32 = 0.05;
 /// A box that exceeds the need by this many margins, in width plus height, is left from a faster time.
 const STALE_MARGINS: f32 = 12.0;
 
@@ -60,6 +63,16 @@ pub(crate) fn swept_bounds(bounds: Aabb, travel: Row, reach: f32) -> Aabb {
     bounds.swept(travel.linear()).grown(reach * min(travel.angular().abs(), 2.0))
 }
 
+/// Whether a body's fat boxes are sure to cover a move by `travel`, given the `range` and angle last found.
+#[inline(always)]
+pub(crate) fn is_in_range<W: Real>(range: [W; 4], fitted_angle: W, pose: [W; 4], travel: [W; 4]) -> W::Mask {
+    let swing = pose[3] * ((pose[2] - fitted_angle).magnitude() + travel[2].magnitude());
+    let (x, y) = (pose[0] + travel[0], pose[1] + travel[1]);
+    let room_x = (x.smaller(pose[0]) - range[0]).smaller(range[2] - x.larger(pose[0]));
+    let room_y = (y.smaller(pose[1]) - range[1]).smaller(range[3] - y.larger(pose[1]));
+    room_x.smaller(room_y).above(swing)
+}
+
 impl Broadphase {
     /// Adds a collider. A moving one's box is only fattened by the next `fit`.
     pub fn insert(&mut self, bodies: &mut Bodies, collider: u32, tuning: &Tuning) {
@@ -78,7 +91,7 @@ impl Broadphase {
         self.moved.insert(proxy);
         bodies.colliders[collider].proxy = proxy;
         bodies.colliders[collider].may_have_seams = !bodies.motions.details[motion].is_dynamic;
-        bodies.motions.details[motion].slack = 0.0;
+        bodies.motions.courses[motion as usize].forget_range();
     }
 
     pub fn remove(&mut self, bodies: &mut Bodies, collider: u32) {
@@ -92,40 +105,48 @@ impl Broadphase {
         self.proxies.remove(proxy);
     }
 
-    /// Keeps a body's fat boxes around its next stride.
+    /// Keeps a body's fat boxes around a move by `travel`.
     #[inline]
-    pub fn fit(&mut self, bodies: &mut Bodies, slot: u32, tuning: &Tuning) {
-        let stride = bodies.motions.stride(slot, tuning);
-        let (motion, pose) = (&bodies.motions.details[slot], bodies.motions.poses[slot as usize]);
-        let reach = pose.0[3];
-        if (pose - motion.fitted_at).reach(reach) + stride.reach(reach) >= motion.slack {
-            self.cover(bodies, slot, stride, tuning);
+    pub fn fit(&mut self, bodies: &mut Bodies, slot: u32, travel: Row, tuning: &Tuning) {
+        let (course, pose) = (&bodies.motions.courses[slot as usize], bodies.motions.poses[slot as usize]);
+        if !is_in_range(course.range.0, course.calm.0[3], pose.0, travel.0) {
+            self.cover(bodies, slot, travel, tuning);
         }
     }
 
-    /// Makes a body's fat boxes cover a move by `travel`.
+    /// Like `fit`, for a body that is known to be out of its range.
     pub fn cover(&mut self, bodies: &mut Bodies, slot: u32, travel: Row, tuning: &Tuning) {
-        let (motion, pose) = (&bodies.motions.details[slot], bodies.motions.poses[slot as usize]);
-        let margin = min(tuning.fat_margin, MARGIN_PER_RADIUS * motion.outer_radius);
-        let mut slack = margin;
-        for collider in bodies.colliders_of(motion.body) {
+        let (motions, pose) = (&bodies.motions, bodies.motions.poses[slot as usize]);
+        let margin =
+            min(tuning.fat_margin, MARGIN_PER_RADIUS * motions.courses[slot as usize].outer_radius())
+                + pose.0[3] * min(LOOK_AHEAD * travel.angular().abs(), SWING_PER_REACH);
+        // A body that slows down soon leaves this, and so has its boxes trimmed.
+        let mut range = Aabb::at(Vec2::ZERO).grown(0.5 * STALE_MARGINS * margin);
+        for collider in bodies.colliders_of(motions.details[slot].body) {
             let collider = &bodies.colliders[collider];
-            let now = collider.shape.bounds(motion.frame).grown(0.5 * tuning.margin);
+            let now = collider.shape.bounds(motions.frame(slot)).grown(0.5 * tuning.margin);
             let needed = swept_bounds(now, travel, pose.0[3]);
             let fat = &mut self.proxies[collider.proxy].bounds;
             if fat.room_around(needed) < 0.0
                 || fat.half_perimeter() > needed.half_perimeter() + STALE_MARGINS * margin
             {
-                *fat = needed
-                    .swept(limit_length(travel.linear() * LOOK_AHEAD, LOOK_AHEAD * margin))
-                    .grown(margin);
+                let ahead = (travel.linear() * LOOK_AHEAD)
+                    .map(|part| clamp(part, -LOOK_AHEAD * margin, LOOK_AHEAD * margin));
+                *fat = needed.swept(ahead).grown(margin);
                 self.moving.update(collider.proxy, *fat);
                 self.moved.insert(collider.proxy);
             }
-            slack = min(slack, fat.room_around(now));
+            range = range.intersection(Aabb { min: fat.min - now.min, max: fat.max - now.max });
         }
-        let motion = &mut bodies.motions.details[slot];
-        (motion.fitted_at, motion.slack) = (pose, slack);
+        let (low, high) = (pose.linear() + range.min, pose.linear() + range.max);
+        let course = &mut bodies.motions.courses[slot as usize];
+        (course.range, course.calm.0[3]) = (Row([low.x, low.y, high.x, high.y]), pose.angular());
+    }
+
+    /// Visits the proxies whose fat boxes meet `area`, in no set order.
+    #[inline]
+    pub fn for_each_proxy(&self, area: Aabb, visit: impl FnMut(u32)) {
+        self.moving.query(area, visit);
     }
 
     /// Replaces `found` with the moving colliders whose fat boxes meet `area`, in slot order.

@@ -86,7 +86,7 @@ impl Node {
     pub fn bounds(&self) -> Aabb {
         #[inline(always)]
         fn reduce(v: &[f32; FAN_OUT], pick: impl Fn(f32, f32) -> f32) -> f32 {
-            let half = [0, 1, 2, 3].map(|lane| pick(v[lane], v[lane + 4]));
+            let half = [pick(v[0], v[4]), pick(v[1], v[5]), pick(v[2], v[6]), pick(v[3], v[7])];
             pick(pick(half[0], half[2]), pick(half[1], half[3]))
         }
         Aabb {

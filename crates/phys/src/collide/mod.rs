@@ -1,16 +1,25 @@
 //! The narrow phase: where two shapes touch, or when they will. It knows shapes and frames, not bodies.
 
 mod cast;
+mod clip;
 mod closest;
+mod lanes;
 mod polygons;
+mod small;
 
-pub(crate) use cast::{Cast, Sweep, cast};
+pub(crate) use cast::{Aim, Cast, Casts, Path, Sweep, cast};
 pub use closest::Closest;
 pub(crate) use closest::closest;
+pub(crate) use lanes::{Couple, Manifolds};
 pub(crate) use polygons::with_plane;
+pub(crate) use small::Outline;
 
 use crate::math::{Transform, Vec2};
 use crate::shape::Shape;
+use crate::simd::Frame;
+
+/// The share of the slop by which the second shape's axis must win, so that ties do not flicker.
+const AXIS_PREFERENCE: f32 = 0.1;
 
 /// A place where two shapes touch or nearly do.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +39,7 @@ pub(crate) struct Manifold {
     /// The edge of each shape that takes part. With a point's index it is that point's id across ticks:
     /// clipped or not, and whichever shape gives the normal.
     pub features: [u16; 2],
-    pub count: usize,
+    pub count: u8,
     /// In order along `normal.perp()`.
     pub points: [ManifoldPoint; 2],
 }
@@ -105,9 +114,21 @@ pub(crate) fn collide(shapes: [&Shape; 2], frames: [Transform; 2], tolerance: To
         ([center], _) => with_circle(shapes[1], second_in_first.undo(center.point), radii[0])
             .flipped()
             .transformed(second_in_first),
+        (first, second) if first.len() <= 4 && second.len() <= 4 => {
+            let outlines = [Outline::<f32, 4>::load((), [shapes[0]]), Outline::load((), [shapes[1]])];
+            return outlines.manifolds((), &[frames[0].into(), frames[1].into()], tolerance.slop).into();
+        }
         (first, second) => polygons::collide([first, second], radii, second_in_first, tolerance),
     };
     local.transformed(to_world)
+}
+
+/// Any two shapes.
+impl Couple<f32> for [&Shape; 2] {
+    #[inline(always)]
+    fn manifolds(&self, (): (), [a, b]: &[Frame<f32>; 2], slop: f32) -> Manifolds<f32> {
+        collide(*self, [(*a).into(), (*b).into()], Tolerance { slop, ..Tolerance::ANY }).into()
+    }
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 //! lands flat and let a thin post rock.
 
 use super::{Jacobian, Masses};
-use crate::simd::Wide;
+use crate::simd::Real;
 
 /// Points that nearly coincide make K singular, so their coupling is held to this.
 const MAX_COUPLING: f32 = 0.999;
@@ -21,12 +21,9 @@ pub(crate) struct Block<W> {
     pub gain: W,
 }
 
-impl<W> Block<W> {
+impl<W: Real> Block<W> {
     #[inline(always)]
-    pub fn new<const N: usize>(cpu: W::Cpu, jacobian: &Jacobian<W>, masses: &Masses<W>) -> Self
-    where
-        W: Wide<N>,
-    {
+    pub fn new(cpu: W::Cpu, jacobian: &Jacobian<W>, masses: &Masses<W>) -> Self {
         let ([inertia_a, inertia_b], [a1, b1, a2, b2]) = (masses.angular(), jacobian.arms);
         let linear = masses.along(cpu, jacobian.axis[1]);
         let (turn_a, turn_b) = (inertia_a * a1, inertia_b * b1);
@@ -44,10 +41,7 @@ impl<W> Block<W> {
     /// The impulse that each point would need, acting alone, to stop the approach that `impulses` hold
     /// back and that still remains in `opening`.
     #[inline(always)]
-    pub fn needs<const N: usize>(&self, impulses: [W; 2], opening: [W; 2]) -> [W; 2]
-    where
-        W: Wide<N>,
-    {
+    pub fn needs(&self, impulses: [W; 2], opening: [W; 2]) -> [W; 2] {
         [
             (impulses[0] + self.coupling[0] * impulses[1]) - self.effective_mass[0] * opening[0],
             (impulses[1] + self.coupling[1] * impulses[0]) - self.effective_mass[1] * opening[1],
@@ -57,10 +51,7 @@ impl<W> Block<W> {
     /// The least pair of impulses, neither pulling, that meets both needs. Starting from the second
     /// point's unconstrained answer, one clamped pass over the two is exact in all four cases.
     #[inline(always)]
-    pub fn solve<const N: usize>(&self, cpu: W::Cpu, needs: [W; 2]) -> [W; 2]
-    where
-        W: Wide<N>,
-    {
+    pub fn solve(&self, cpu: W::Cpu, needs: [W; 2]) -> [W; 2] {
         let zero = W::splat(cpu, 0.0);
         let guess = ((needs[1] - self.coupling[1] * needs[0]) * self.gain).larger(zero);
         let first = (needs[0] - self.coupling[0] * guess).larger(zero);

@@ -2,7 +2,7 @@
 //! The same code serves one contact and a lane-full. A body's motion is its row, as columns.
 
 use super::Masses;
-use crate::simd::Wide;
+use crate::simd::Real;
 
 /// With n the normal, t = n turned left, and r from a body's centre of mass to a point.
 #[derive(Clone, Copy, Debug)]
@@ -13,13 +13,10 @@ pub(crate) struct Jacobian<W> {
     pub arms: [W; 4],
 }
 
-impl<W> Jacobian<W> {
+impl<W: Real> Jacobian<W> {
     /// How fast each gap opens, given velocities; or how much it has opened, given displacements.
     #[inline(always)]
-    pub fn opening<const N: usize>(&self, [a, b]: &[[W; 4]; 2]) -> [W; 2]
-    where
-        W: Wide<N>,
-    {
+    pub fn opening(&self, [a, b]: &[[W; 4]; 2]) -> [W; 2] {
         let ([nx, ny, ..], [a1, b1, a2, b2]) = (self.axis, self.arms);
         let linear = nx * (b[0] - a[0]) + ny * (b[1] - a[1]);
         [linear + (b1 * b[2] - a1 * a[2]), linear + (b2 * b[2] - a2 * a[2])]
@@ -27,30 +24,21 @@ impl<W> Jacobian<W> {
 
     /// How fast the surfaces slide along t.
     #[inline(always)]
-    pub fn sliding<const N: usize>(&self, [a, b]: &[[W; 4]; 2]) -> W
-    where
-        W: Wide<N>,
-    {
+    pub fn sliding(&self, [a, b]: &[[W; 4]; 2]) -> W {
         let [nx, ny, arm_a, arm_b] = self.axis;
         (nx * (b[1] - a[1]) - ny * (b[0] - a[0])) + (arm_b * b[2] - arm_a * a[2])
     }
 
     /// The change in sliding speed per unit of friction impulse.
     #[inline(always)]
-    pub fn sliding_response<const N: usize>(&self, cpu: W::Cpu, masses: &Masses<W>) -> W
-    where
-        W: Wide<N>,
-    {
+    pub fn sliding_response(&self, cpu: W::Cpu, masses: &Masses<W>) -> W {
         let ([nx, _, arm_a, arm_b], [turn_a, turn_b]) = (self.axis, masses.angular());
         masses.along(cpu, nx) + turn_a * arm_a * arm_a + turn_b * arm_b * arm_b
     }
 
     /// Applies an impulse along n at each point.
     #[inline(always)]
-    pub fn press<const N: usize>(&self, bodies: &mut [[W; 4]; 2], masses: &Masses<W>, [first, second]: [W; 2])
-    where
-        W: Wide<N>,
-    {
+    pub fn press(&self, bodies: &mut [[W; 4]; 2], masses: &Masses<W>, [first, second]: [W; 2]) {
         let ([nx, ny, ..], [a1, b1, a2, b2]) = (self.axis, self.arms);
         masses.shove(bodies, nx * (first + second), ny * (first + second));
         masses.twist(bodies, a1 * first + a2 * second, b1 * first + b2 * second);
@@ -58,15 +46,7 @@ impl<W> Jacobian<W> {
 
     /// The same, with an impulse along t.
     #[inline(always)]
-    pub fn apply<const N: usize>(
-        &self,
-        bodies: &mut [[W; 4]; 2],
-        masses: &Masses<W>,
-        [first, second]: [W; 2],
-        friction: W,
-    ) where
-        W: Wide<N>,
-    {
+    pub fn apply(&self, bodies: &mut [[W; 4]; 2], masses: &Masses<W>, [first, second]: [W; 2], friction: W) {
         let ([nx, ny, arm_a, arm_b], [a1, b1, a2, b2], normal) = (self.axis, self.arms, first + second);
         masses.shove(bodies, nx * normal - ny * friction, ny * normal + nx * friction);
         masses.twist(

@@ -2,11 +2,13 @@
 //! A fixed side comes first, and then a kinematic one. Each moving collider has a linked list of its contacts.
 
 mod block;
+mod forecast;
 mod jacobian;
 mod masses;
 mod pairs;
 mod refresh;
 mod seam;
+mod survey;
 mod touch;
 mod update;
 
@@ -14,17 +16,19 @@ pub(crate) use block::{Block, RELEASED};
 pub(crate) use jacobian::Jacobian;
 pub(crate) use masses::Masses;
 pub(crate) use pairs::{PairFinder, may_meet};
+pub(crate) use survey::drift;
 pub(crate) use touch::note_touches;
 pub use update::Pair;
 pub(crate) use update::{Active, NarrowPhase, Scene};
 
-use crate::body::{Bodies, PartId, STILL};
+use crate::body::{Bodies, Part, PartId, STILL};
 use crate::event::{Journal, Touch};
 use crate::id::NONE;
 use crate::math::{Row, Vec2, max};
-use crate::store::{BitSet, Pool, digest_fields, state_fields};
+use crate::store::{BitSet, LinkWalk, Links, Pool, digest_fields, state_fields};
+use crate::tuning::Tuning;
 
-/// The contact slot that ends a list, and that fills a batch's empty lanes.
+/// The contact slot that fills a batch's empty lanes.
 pub(crate) const NULL: u32 = 0;
 /// The gap of a point that does not exist: no speed closes it.
 pub(crate) const FAR: f32 = 1.0e12;
@@ -52,9 +56,35 @@ pub(crate) mod latch {
     pub const PASSING: u8 = 4;
 }
 
-/// The solver's part comes as rows, which it loads whole.
+/// How a contact's manifold is built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    /// In lanes, between shapes of up to four corners.
+    Quads,
+    /// In lanes, between shapes of up to eight.
+    Octagons,
+    Alone,
+    /// A sensor has none.
+    Never,
+}
+
+impl Route {
+    fn of(parts: &[Part<'_>; 2]) -> Self {
+        let is_special =
+            |part: &Part<'_>| part.is_one_way() || part.collider.grid != NONE || part.shape.plane().is_some();
+        match parts[0].shape.corner_count().max(parts[1].shape.corner_count()) {
+            _ if parts.iter().any(|part| part.collider.role.is_sensor) => Self::Never,
+            _ if parts.iter().any(is_special) => Self::Alone,
+            ..=4 => Self::Quads,
+            5..=8 => Self::Octagons,
+            _ => Self::Alone,
+        }
+    }
+}
+
+/// Two cache lines. The solver's part comes as rows, which it loads whole.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Contact {
     /// Where the pair was when the manifold was built: second centre less first, and both angles.
     pub built_at: Row,
@@ -63,14 +93,16 @@ pub(crate) struct Contact {
     pub surface: Row,
     pub motions: [u32; 2],
     pub colliders: [u32; 2],
-    /// The next contact of each collider. A fixed one has no list, and keeps its part's number here.
-    pub next: [u32; 2],
-    pub features: [u16; 2],
+    /// Which part of the first collider, if that is a grid.
+    pub number: u32,
+    /// A whole number made of the manifold's edges and its count of points, or zero with no points.
+    pub features: f32,
+    pub route: Route,
     /// How many points it has. With none, the solver does not see it.
     pub count: u8,
     pub traits: u8,
     pub latches: u8,
-    /// See [`Jacobian`].
+    /// See [`Jacobian`]. With no points: a direction that parted the two at `built_at`, and by how much.
     pub axis: Row,
     pub arms: Row,
     /// The gap at each point less the lift, the lift, and the normal impulse of the whole last tick.
@@ -79,21 +111,7 @@ pub(crate) struct Contact {
     pub impulses: Row,
 }
 
-digest_fields!(Contact {
-    built_at,
-    surface,
-    motions,
-    colliders,
-    next,
-    features,
-    count,
-    traits,
-    latches,
-    axis,
-    arms,
-    gaps,
-    impulses
-});
+digest_fields!(Contact { built_at, surface, motions, colliders, number, features, count, traits, latches, axis, arms, gaps, impulses } derived { route });
 
 impl Default for Contact {
     fn default() -> Self {
@@ -102,8 +120,9 @@ impl Default for Contact {
             surface: Row::ZERO,
             motions: [STILL; 2],
             colliders: [NONE; 2],
-            next: [NULL; 2],
-            features: [0; 2],
+            number: 0,
+            features: 0.0,
+            route: Route::Never,
             count: 0,
             traits: 0,
             latches: 0,
@@ -119,6 +138,13 @@ impl Contact {
     #[inline(always)]
     pub fn jacobian(&self) -> Jacobian<f32> {
         Jacobian { axis: self.axis.0, arms: self.arms.0 }
+    }
+
+    /// How fast each gap opens, given every motion's velocity.
+    #[inline(always)]
+    pub fn opening(&self, velocities: &[Row]) -> [f32; 2] {
+        self.jacobian()
+            .opening(&[velocities[self.motions[0] as usize].0, velocities[self.motions[1] as usize].0])
     }
 
     #[inline(always)]
@@ -157,7 +183,7 @@ impl Contact {
 
     #[inline(always)]
     pub fn part(&self, side: usize) -> PartId {
-        PartId::new(self.colliders[side], if self.motions[side] == STILL { self.next[side] } else { 0 })
+        PartId::new(self.colliders[side], if side == 0 { self.number } else { 0 })
     }
 
     pub fn touch(&self, bodies: &Bodies) -> Touch {
@@ -167,9 +193,10 @@ impl Contact {
 
     /// Derives its surface and traits from its colliders.
     pub fn mix(&mut self, bodies: &Bodies) {
-        let [a, b] = [0, 1].map(|side| bodies.part(self.part(side)));
+        let parts @ [a, b] = &[bodies.part(self.part(0)), bodies.part(self.part(1))];
+        self.route = Route::of(parts);
         let ([first, second], roles) =
-            ([a, b].map(|part| &part.collider.material), [a.collider.role, b.collider.role]);
+            ([&a.collider.material, &b.collider.material], [a.collider.role, b.collider.role]);
         let rolling = max(first.rolling_resistance, second.rolling_resistance)
             * max(a.shape.radius(), b.shape.radius());
         let friction = (first.friction * second.friction).sqrt();
@@ -199,6 +226,20 @@ impl Contact {
         self.gaps.0[3]
     }
 
+    /// Whether it could have an impact later in this tick. A blow that reaches a point which already touched is
+    /// load, and the solver's business.
+    #[inline(always)]
+    pub fn may_be_struck(&self, tuning: &Tuning) -> bool {
+        let is_open = |point: usize| (self.gaps.0[point] > tuning.slop) & (point < usize::from(self.count));
+        self.is(traits::BOUNCY) | (!self.has(latch::REPORTED) & (is_open(0) | is_open(1)))
+    }
+
+    /// Takes the solver's gaps and impulses.
+    #[inline(always)]
+    pub fn record(&mut self, result: [Row; 2]) {
+        [self.gaps, self.impulses] = result;
+    }
+
     /// Has the manifold rebuilt before it is next used.
     pub fn invalidate(&mut self) {
         self.surface.0[3] = 0.0;
@@ -210,10 +251,11 @@ impl Contact {
         self.normal() * self.axis.0[3] - self.normal().perp() * self.arms.0[2 * point + 1]
     }
 
-    /// Which of the two is `collider`.
-    #[inline(always)]
-    pub fn side_of(&self, collider: u32) -> usize {
-        usize::from(self.colliders[1] == collider)
+    /// Leaves it without points until the next rebuild, which is due at once.
+    pub fn let_go(&mut self) {
+        let Self { count, features, axis, arms, gaps, impulses, .. } = Self::default();
+        *self = Self { count, features, axis, arms, gaps, impulses, ..*self };
+        self.invalidate();
     }
 
     /// The motion that is not `motion`.
@@ -228,42 +270,38 @@ pub(crate) struct Contacts {
     pub pool: Pool<Contact>,
     /// Those with an awake body.
     pub awake: BitSet,
-    /// By proxy: the first of its contacts.
-    pub heads: Vec<u32>,
+    /// Nodes are proxies. Each end notes the other's proxy, or `NONE` if that one is fixed.
+    pub links: Links,
 }
 
-state_fields!(Contacts { pool, awake, heads });
+state_fields!(Contacts { pool, awake, links });
 
 impl Default for Contacts {
     fn default() -> Self {
-        Self { pool: Pool::with_null(), awake: BitSet::default(), heads: Vec::new() }
+        Self { pool: Pool::with_null(), awake: BitSet::default(), links: Links::default() }
     }
 }
 
 /// Walks one collider's contacts without borrowing them. The one just returned may be removed.
-pub(crate) struct ContactWalk {
-    collider: u32,
-    next: u32,
-}
+pub(crate) struct ContactWalk(LinkWalk);
 
 impl ContactWalk {
     #[inline]
     pub fn next(&mut self, contacts: &Contacts) -> Option<u32> {
-        let slot = self.next;
-        (slot != NULL).then(|| {
-            let contact = &contacts.pool[slot];
-            self.next = contact.next[contact.side_of(self.collider)];
-            slot
-        })
+        self.0.next(&contacts.links).map(|link| link.edge)
     }
 }
 
 impl Contacts {
+    /// Empty lanes write their results there, and how many there are depends on the width.
+    pub fn reset_null(&mut self) {
+        self.pool[NULL] = Contact::default();
+    }
+
     /// The contacts of a moving collider. A fixed or disabled one has no list.
     #[inline]
     pub fn walk(&self, bodies: &Bodies, collider: u32) -> ContactWalk {
-        let head = self.heads.get(bodies.colliders[collider].proxy as usize);
-        ContactWalk { collider, next: head.copied().unwrap_or(NULL) }
+        ContactWalk(self.links.walk(bodies.colliders[collider].proxy))
     }
 
     /// Visits each contact of a moving body.
@@ -288,19 +326,13 @@ impl Contacts {
         let colliders = parts.map(PartId::collider);
         let [a, b] = colliders.map(|slot| &bodies.colliders[slot]);
         let motions = [a.motion, b.motion];
-        let slot = self.pool.insert(Contact {
-            motions,
-            colliders,
-            next: [parts[0].number(), NULL],
-            ..Contact::default()
-        });
-        self.pool[slot].mix(bodies);
-        for (side, proxy) in [a.proxy, b.proxy].into_iter().enumerate().filter(|&(_, proxy)| proxy != NONE) {
-            if self.heads.len() <= proxy as usize {
-                self.heads.resize(proxy as usize + 1, NULL);
-            }
-            self.pool[slot].next[side] = std::mem::replace(&mut self.heads[proxy as usize], slot);
+        let mut contact = Contact { motions, colliders, number: parts[0].number(), ..Contact::default() };
+        contact.mix(bodies);
+        let slot = self.pool.insert(contact);
+        if a.proxy != NONE {
+            self.links.insert(a.proxy, slot, 0, b.proxy);
         }
+        self.links.insert(b.proxy, slot, 1, a.proxy);
         if motions.iter().any(|&motion| bodies.motions.awake.contains(motion)) {
             self.awake.insert(slot);
         }
@@ -310,16 +342,11 @@ impl Contacts {
         if self.pool[slot].has(latch::TOUCHING) {
             journal.lapsed.push(self.pool[slot].touch(bodies));
         }
-        let Contact { colliders, next, motions, .. } = self.pool[slot];
-        for side in (0..2).filter(|&side| motions[side] != STILL) {
-            let collider = colliders[side];
-            let mut link = &mut self.heads[bodies.colliders[collider].proxy as usize];
-            while *link != slot {
-                let at = *link;
-                let before = &mut self.pool[at];
-                link = &mut before.next[before.side_of(collider)];
+        for (side, collider) in self.pool[slot].colliders.into_iter().enumerate() {
+            match bodies.colliders[collider].proxy {
+                NONE => {}
+                proxy => self.links.remove(proxy, slot, side),
             }
-            *link = next[side];
         }
         self.pool.remove(slot);
         self.awake.remove(slot);

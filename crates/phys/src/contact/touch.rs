@@ -3,7 +3,7 @@
 
 use super::{Contact, Contacts, latch, traits};
 use crate::body::Bodies;
-use crate::collide::{Tolerance, cast, collide};
+use crate::collide::{Aim, Path, Tolerance, cast, collide};
 use crate::event::Journal;
 use crate::math::{Row, min};
 use crate::tuning::Tuning;
@@ -47,7 +47,7 @@ fn overlap(contact: &Contact, bodies: &Bodies, travel: &[Row], tuning: &Tuning) 
     let sweeps = [0, 1]
         .map(|side| bodies.sweep(&bodies.part(contact.part(side)), travel[contact.motions[side] as usize]));
     let (shapes, was_inside) = (sweeps.map(|sweep| sweep.shape), contact.has(latch::TOUCHING));
-    let movement = (sweeps[0].travel - sweeps[1].travel).reach(0.0) + sweeps[0].swing() + sweeps[1].swing();
+    let movement = Path::movement([&sweeps[0].path, &sweeps[1].path]);
     let tolerance = Tolerance { reach: movement + tuning.slop, slop: tuning.slop };
     let gap = collide(shapes, sweeps.map(|sweep| sweep.frame_at(1.0)), tolerance).gap;
     // Leaving takes a little more than entering, so that a visitor at the edge does not flicker.
@@ -55,7 +55,7 @@ fn overlap(contact: &Contact, bodies: &Bodies, travel: &[Row], tuning: &Tuning) 
     if is_inside || was_inside || gap >= movement {
         return (is_inside, is_inside);
     }
-    let start = collide(shapes, sweeps.map(|sweep| sweep.frame), tolerance);
-    let crossing = cast(&sweeps, start, -tuning.slop, tuning.slop, CAST_STEPS);
+    let start = collide(shapes, sweeps.map(|sweep| sweep.frame()), tolerance);
+    let crossing = cast(&sweeps, start, Aim { gap: -tuning.slop, slop: tuning.slop, max_steps: CAST_STEPS });
     (crossing.is_some_and(|hit| hit.manifold.gap < 0.0), false)
 }

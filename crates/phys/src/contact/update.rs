@@ -1,21 +1,21 @@
 //! The tick's pass over awake contacts: rebuild the manifolds that have gone stale, and list the contacts
 //! that the solver and the impact pass need.
 
-use super::refresh::{part, refresh};
+use super::survey::{Findings, Survey};
 use super::{Contact, Contacts, latch, traits};
 use crate::body::{Bodies, STILL};
 use crate::broadphase::Broadphase;
 use crate::event::Party;
 use crate::joint::Joints;
-use crate::math::{Row, Vec2, min};
+use crate::math::{Vec2, min};
+use crate::simd::Lanes;
+use crate::threads::{self, Window};
 use crate::tuning::Tuning;
 
-/// A pair slower than this share of the impact speed cannot reach it within a tick; and an impact whose
-/// approach has fallen below it is over.
+/// An impact whose approach has fallen below this share of the impact speed is over.
 const QUIET_SHARE: f32 = 0.5;
-/// A pair that bears on one point only gets this share of its allowed drift. Its lever arms decide whether
-/// it topples, and stale ones would feed a wobble.
-const ROCKING_SHARE: f32 = 0.25;
+/// Fewer contacts are not worth a thread.
+const LEAST_FOR_A_THREAD: usize = 12_288;
 
 /// Two colliders that touch or are about to, as put to [`Hooks::allow_contact`](crate::Hooks::allow_contact).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,16 +39,24 @@ pub(crate) struct Scene<'a> {
 }
 
 /// A contact or joint for the solver.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Active {
     pub slot: u32,
     /// The dynamic bodies that it joins. If there is only one, the first is `STILL`.
     pub motions: [u32; 2],
 }
 
+impl Active {
+    #[inline(always)]
+    pub(super) fn of(slot: u32, contact: &Contact) -> Self {
+        let [first, second] = contact.motions;
+        Self { slot, motions: [if contact.is(traits::ANCHORED) { STILL } else { first }, second] }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct NarrowPhase {
-    /// The contacts still to look at.
+    /// The contacts still to look at, in slot order.
     pub pending: Vec<u32>,
     pub active: Vec<Active>,
     /// Active contacts that move fast enough for an impact.
@@ -57,10 +65,14 @@ pub(crate) struct NarrowPhase {
     pub disturbed: Vec<u32>,
     /// Bodies that a conveyor or a moving kinematic one touches.
     pub carried: Vec<u32>,
+    /// Both sides of each touch with a moving kinematic body.
+    pub towed: Vec<u32>,
     /// Whether any awake contact reports its beginning and end.
     pub is_observed: bool,
     /// How many manifolds were rebuilt.
     pub rebuilt: usize,
+    /// For each thread.
+    findings: Vec<Findings>,
 }
 
 impl NarrowPhase {
@@ -69,6 +81,7 @@ impl NarrowPhase {
         self.active.clear();
         self.fast.clear();
         self.carried.clear();
+        self.towed.clear();
         (self.is_observed, self.rebuilt) = (false, 0);
     }
 
@@ -77,59 +90,75 @@ impl NarrowPhase {
         &mut self,
         scene: &Scene<'_>,
         contacts: &mut Contacts,
+        max_lanes: u32,
+        allows: &mut dyn FnMut(&Pair) -> bool,
+    ) {
+        let (mut findings, parts) =
+            (std::mem::take(&mut self.findings), threads::parts_for(self.pending.len(), LEAST_FOR_A_THREAD));
+        findings.resize_with(parts.max(findings.len()), Findings::default);
+        // The first thread appends to the list itself, which saves a small world the copy.
+        std::mem::swap(&mut self.active, &mut findings[0].active);
+        let mut all = Window::new(contacts.pool.slots_mut());
+        let jobs = threads::runs(&self.pending, parts).zip(&mut findings);
+        let jobs = jobs.map(|((slots, end), findings)| Survey {
+            scene,
+            slots,
+            contacts: all.take_before(end),
+            findings,
+        });
+        threads::for_each(jobs, |survey| Lanes::<()>::new(max_lanes).run(survey));
+        std::mem::swap(&mut self.active, &mut findings[0].active);
+        self.pending.clear();
+
+        findings.iter_mut().for_each(|found| self.active.append(&mut found.active));
+        for slot in findings.iter_mut().flat_map(|found| found.notable.drain(..)) {
+            self.attend(slot, &mut contacts.pool[slot], scene, allows);
+        }
+        for found in &mut findings {
+            self.rebuilt += std::mem::take(&mut found.rebuilt);
+            self.fast.extend(found.fast.drain(..).filter(|&slot| contacts.pool[slot].count > 0));
+            // Sleepers only have points with sleepers, so points with one are new.
+            for slot in found.arrivals.drain(..).filter(|&slot| contacts.pool[slot].count > 0) {
+                let is_asleep =
+                    |&motion: &u32| motion != STILL && !scene.bodies.motions.awake.contains(motion);
+                self.disturbed
+                    .extend(Active::of(slot, &contacts.pool[slot]).motions.into_iter().filter(is_asleep));
+            }
+        }
+        self.disturbed.sort_unstable();
+        self.findings = findings;
+    }
+
+    /// What a few contacts need besides being solved.
+    fn attend(
+        &mut self,
+        slot: u32,
+        contact: &mut Contact,
+        scene: &Scene<'_>,
         allows: &mut dyn FnMut(&Pair) -> bool,
     ) {
         let (motions, tuning) = (&scene.bodies.motions, scene.tuning);
-        let quiet_speed = QUIET_SHARE * tuning.impact_speed;
-        for slot in self.pending.drain(..) {
-            let contact = &mut contacts.pool[slot];
-            self.is_observed |= contact.is(traits::SENSOR | traits::EVENTS);
-            if contact.is(traits::SENSOR) {
-                continue;
+        self.is_observed |= contact.is(traits::SENSOR | traits::EVENTS);
+        if contact.is(traits::HOOKED) && contact.count > 0 {
+            if allows(&pair(contact, scene.bodies)) {
+                self.active.push(Active::of(slot, contact))
+            } else {
+                contact.let_go()
             }
-            let [a, b] = contact.motions.map(|motion| motion as usize);
-            let poses = [motions.poses[a], motions.poses[b]];
-            let velocities = [motions.velocities[a], motions.velocities[b]];
-            let weights = Row([1.0, 1.0, poses[0].0[3], poses[1].0[3]]);
-
-            let speed = size(relative(velocities), weights);
-            let drift = size(relative(poses) - contact.built_at, weights);
-            let rocking = (contact.impulses.0[0] > 0.0) != (contact.impulses.0[1] > 0.0);
-            let allowed = contact.surface.0[3] * if rocking { ROCKING_SHARE } else { 1.0 };
-            let is_stale = drift + speed * tuning.tick >= allowed;
-            if is_stale {
-                refresh(contact, scene);
-                contact.built_at = relative(poses);
-                self.rebuilt += 1;
-            }
-            if contact.is(traits::HOOKED) && contact.count > 0 && !allows(&pair(contact, scene.bodies)) {
-                part(contact, 0.0, tuning);
-            }
-            if contact.has(latch::REPORTED) {
-                contact.set(latch::REPORTED, still_approaching(contact, velocities, quiet_speed, tuning));
-            }
-
-            if contact.count > 0 {
-                let [first, second] = contact.motions;
-                let linked = [if contact.is(traits::ANCHORED) { STILL } else { first }, second];
-                self.active.push(Active { slot, motions: linked });
-                // Sleepers only have points with sleepers, so points with one can only appear in a rebuild.
-                if is_stale {
-                    self.disturbed.extend(
-                        linked
-                            .into_iter()
-                            .filter(|&motion| motion != STILL && !motions.awake.contains(motion)),
-                    );
-                }
-                if contact.is(traits::CONVEYOR)
-                    || (contact.is(traits::KINEMATIC) && motions.awake.contains(first))
-                {
-                    self.carried.push(second);
-                }
-                if speed > quiet_speed {
-                    self.fast.push(slot);
-                }
-            }
+        }
+        if contact.has(latch::REPORTED) {
+            let opening = contact.opening(&motions.velocities);
+            let approaches = |point: usize| {
+                contact.gaps.0[point] < tuning.margin && opening[point] < -QUIET_SHARE * tuning.impact_speed
+            };
+            contact.set(latch::REPORTED, approaches(0) || approaches(1));
+        }
+        let is_towed = contact.is(traits::KINEMATIC) && motions.awake.contains(contact.motions[0]);
+        if is_towed && contact.count > 0 {
+            self.towed.extend(contact.motions);
+        }
+        if (is_towed || contact.is(traits::CONVEYOR)) && contact.count > 0 {
+            self.carried.push(contact.motions[1]);
         }
     }
 }
@@ -137,22 +166,4 @@ impl NarrowPhase {
 fn pair(contact: &Contact, bodies: &Bodies) -> Pair {
     let gap = min(contact.gaps.0[0], contact.gaps.0[1]) + contact.lift();
     Pair { parties: contact.touch(bodies).parties, normal: contact.normal(), gap }
-}
-
-/// The second body's linear part less the first's, then both angular parts.
-#[inline(always)]
-fn relative([a, b]: [Row; 2]) -> Row {
-    Row([b.0[0] - a.0[0], b.0[1] - a.0[1], a.0[2], b.0[2]])
-}
-
-/// A bound on how far a `relative` change moves any corner.
-#[inline(always)]
-fn size(change: Row, weights: Row) -> f32 {
-    let parts = (change * weights).0.map(f32::abs);
-    (parts[0] + parts[2]) + (parts[1] + parts[3])
-}
-
-fn still_approaching(contact: &Contact, velocities: [Row; 2], quiet_speed: f32, tuning: &Tuning) -> bool {
-    let opening = contact.jacobian().opening(&velocities.map(|velocity| velocity.0));
-    (0..2).any(|point| contact.gaps.0[point] < tuning.margin && opening[point] < -quiet_speed)
 }

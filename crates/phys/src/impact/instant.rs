@@ -83,7 +83,7 @@ impl ImpactPass {
             if motion == STILL || stage.solver.support[motion as usize] != Row::ZERO {
                 return Row::ZERO;
             }
-            stage.bodies.motions.acceleration(motion, stage.tuning) * (now + 0.5 * stage.tuning.substep)
+            stage.bodies.motions.accelerations[motion as usize] * (now + 0.5 * stage.tuning.substep)
         });
         let gaps = self.gaps_at(stage, slot, now);
         Link::new(slot, &stage.contacts.pool[slot], &stage.bodies.motions.inverse_masses, gaps, lags)
@@ -169,8 +169,11 @@ impl ImpactPass {
         for index in 0..self.links.len() {
             self.marks[self.links[index].contact as usize].linked = false;
             self.for_each_neighbour(stage, self.links[index].motions, |pass, stage, slot| {
-                pass.watch(slot);
-                pass.schedule(stage, slot, now);
+                if pass.marks[slot as usize].arriving || stage.contacts.pool[slot].may_be_struck(stage.tuning)
+                {
+                    pass.watch(slot);
+                    pass.schedule(stage, slot, now);
+                }
             });
         }
     }

@@ -3,11 +3,11 @@
 
 use crate::contact::{Block, Contact, Jacobian, Masses, RELEASED};
 use crate::math::{Row, inverse, max};
-use crate::simd::Wide;
+use crate::simd::Real;
 
 const MAX_ITERATIONS: u32 = 24;
 /// Iteration stops when no speed changes by more than this share of the fastest approach.
-const CONVERGED: f32 = 1.0e-5;
+const CONVERGED: f32 = 1.0e-4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Link {
@@ -59,7 +59,8 @@ impl Link {
     }
 
     fn true_velocities(&self, velocities: &[Row]) -> [[f32; 4]; 2] {
-        [0, 1].map(|side| (velocities[self.motions[side] as usize] + self.lags[side]).0)
+        let of = |side: usize| (velocities[self.motions[side] as usize] + self.lags[side]).0;
+        [of(0), of(1)]
     }
 
     /// The whole normal impulse that it has borne.
@@ -76,7 +77,8 @@ impl Link {
     pub fn stopping_impulses(&self, velocities: &[Row], included: [bool; 2], allowed: [f32; 2]) -> [f32; 2] {
         let opening = self.opening(velocities);
         let needs = self.block.needs(self.normal, [opening[0] + allowed[0], opening[1] + allowed[1]]);
-        self.block.solve((), [0, 1].map(|point| if included[point] { needs[point] } else { RELEASED }))
+        let need = |point: usize| if included[point] { needs[point] } else { RELEASED };
+        self.block.solve((), [need(0), need(1)])
     }
 
     pub fn apply(&self, velocities: &mut [Row], normal: [f32; 2], friction: f32) {

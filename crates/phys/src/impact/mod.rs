@@ -15,7 +15,7 @@ use link::Link;
 use crate::body::{Bodies, STILL};
 use crate::contact::{Active, Contacts, FAR, latch, traits};
 use crate::math::{Row, clamp, max};
-use crate::solver::{Regap, Solver};
+use crate::solver::{Regap, Stepper};
 use crate::store::BitSet;
 use crate::tuning::Tuning;
 
@@ -26,7 +26,8 @@ const MAX_STRIKES: u8 = 8;
 pub(crate) struct Stage<'a> {
     pub bodies: &'a mut Bodies,
     pub contacts: &'a mut Contacts,
-    pub solver: &'a mut Solver,
+    pub solver: &'a mut Stepper,
+    /// The contacts that `solver` has.
     pub active: &'a [Active],
     pub tuning: &'a Tuning,
     pub tick: u64,
@@ -37,6 +38,7 @@ pub(crate) struct Stage<'a> {
 /// What the pass knows of a contact during a tick.
 #[derive(Clone, Copy, Debug, Default)]
 struct Mark {
+    /// It has been watched in this tick.
     watched: bool,
     /// Part of the instant being resolved.
     linked: bool,
@@ -64,11 +66,10 @@ pub(crate) struct ImpactPass {
     clocks: Vec<Option<f32>>,
     /// The contacts that may close fast.
     watched: Vec<u32>,
+    /// All that have a mark.
+    marked: Vec<u32>,
     /// By contact.
     marks: Vec<Mark>,
-    /// By contact: its index among the active ones. Filled at a tick's first impact.
-    indices: Vec<u32>,
-    indexed: bool,
     /// Time and contact, earliest first. Times are not negative, so their bits sort as they do.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     links: Vec<Link>,
@@ -83,26 +84,27 @@ pub(crate) struct ImpactPass {
 
 impl ImpactPass {
     pub fn begin_tick(&mut self, fast: &[u32], contact_slots: usize, motion_slots: usize) {
-        for slot in self.watched.drain(..) {
+        self.watched.clear();
+        for slot in self.marked.drain(..) {
             self.marks[slot as usize] = Mark::default();
         }
         self.marks.resize(contact_slots, Mark::default());
-        self.indices.resize(contact_slots, 0);
         self.clocks.resize(motion_slots, None);
         fast.iter().for_each(|&slot| self.watch(slot));
-        (self.first_substep, self.indexed) = (true, false);
+        self.first_substep = true;
     }
 
     /// Resolves the impacts of the coming substep.
     pub fn run(&mut self, stage: &mut Stage<'_>) {
         self.head_starts.clear();
-        for index in 0..self.watched.len() {
-            let contact = self.watched[index];
+        let mut watched = std::mem::take(&mut self.watched);
+        watched.retain(|&contact| {
             self.marks[contact as usize].arriving = self.first_substep;
-            if !self.schedule(stage, contact, 0.0) {
-                self.marks[contact as usize].arriving = false;
-            }
-        }
+            let is_due = self.schedule(stage, contact, 0.0);
+            self.marks[contact as usize].arriving &= is_due;
+            is_due || stage.contacts.pool[contact].may_be_struck(stage.tuning)
+        });
+        self.watched = watched;
         let events_before = stage.events.len();
         while let Some(Reverse((time, contact))) = self.queue.pop() {
             self.resolve_instant(stage, contact, f32::from_bits(time));
@@ -129,6 +131,7 @@ impl ImpactPass {
     fn watch(&mut self, contact: u32) {
         if !std::mem::replace(&mut self.marks[contact as usize].watched, true) {
             self.watched.push(contact);
+            self.marked.push(contact);
         }
     }
 
@@ -150,8 +153,9 @@ impl ImpactPass {
     #[inline]
     fn gaps_at(&self, stage: &Stage<'_>, contact: u32, now: f32) -> [f32; 2] {
         let contact = &stage.contacts.pool[contact];
+        let [a, b] = contact.motions;
         let opened =
-            contact.jacobian().opening(&contact.motions.map(|motion| self.travel_at(stage, motion, now).0));
+            contact.jacobian().opening(&[self.travel_at(stage, a, now).0, self.travel_at(stage, b, now).0]);
         [contact.gaps.0[0] + opened[0], contact.gaps.0[1] + opened[1]]
     }
 
@@ -159,29 +163,29 @@ impl ImpactPass {
     #[inline]
     fn closing(&self, stage: &Stage<'_>, slot: u32, now: f32) -> Option<Closing> {
         let (contact, tuning) = (&stage.contacts.pool[slot], stage.tuning);
-        let velocities = contact.motions.map(|motion| stage.bodies.motions.velocities[motion as usize].0);
-        let opening = contact.jacobian().opening(&velocities);
+        let opening = contact.opening(&stage.bodies.motions.velocities);
         let bouncy = contact.is(traits::BOUNCY);
-        if max(-opening[0], -opening[1]) <= tuning.impact_speed
-            || (contact.has(latch::REPORTED) && !bouncy)
-            || self.marks[slot as usize].strikes >= MAX_STRIKES
+        if (max(-opening[0], -opening[1]) <= tuning.impact_speed)
+            | (contact.has(latch::REPORTED) & !bouncy)
+            | (self.marks[slot as usize].strikes >= MAX_STRIKES)
         {
             return None;
         }
 
         let (gaps, time_left) = (self.gaps_at(stage, slot, now), tuning.substep - now);
-        let closings = (0..2).filter_map(|point| {
-            let speed = -opening[point];
-            // A blow that reaches a point which already touched is load, and the solver's business.
-            let counts = bouncy || self.marks[slot as usize].arriving || contact.gaps.0[point] > tuning.slop;
-            let closes = speed > tuning.impact_speed && gaps[point] - speed * time_left < tuning.slop;
-            (counts && closes).then(|| Closing {
-                time: now + clamp(gaps[point] / speed, 0.0, max(time_left, 0.0)),
-                speed,
-                point,
-            })
-        });
-        closings.min_by(|a, b| a.time.total_cmp(&b.time)).filter(|_| !self.has_broken_body(stage, slot))
+        let counts = bouncy | self.marks[slot as usize].arriving;
+        let closes = |point: usize| {
+            (counts | (contact.gaps.0[point] > tuning.slop))
+                & (-opening[point] > tuning.impact_speed)
+                & (gaps[point] + opening[point] * time_left < tuning.slop)
+        };
+        let closes = [closes(0), closes(1)];
+        if closes == [false; 2] || self.has_broken_body(stage, slot) {
+            return None;
+        }
+        let time = |point: usize| now + clamp(gaps[point] / -opening[point], 0.0, max(time_left, 0.0));
+        let point = usize::from(!closes[0] || (closes[1] && time(1) < time(0)));
+        Some(Closing { time: time(point), speed: -opening[point], point })
     }
 
     fn has_broken_body(&self, stage: &Stage<'_>, contact: u32) -> bool {
@@ -202,20 +206,15 @@ impl ImpactPass {
 
     /// Tells the solver what a struck contact's gaps are now.
     fn regap(&mut self, stage: &Stage<'_>, contact: u32, now: [f32; 2]) {
-        if !std::mem::replace(&mut self.indexed, true) {
-            for (index, active) in (0..).zip(stage.active) {
-                self.indices[active.slot as usize] = index;
-            }
-        }
         let [first, second, ..] = stage.contacts.pool[contact].gaps.0;
-        self.regaps.push(Regap { active: self.indices[contact as usize], start: [first, second], now });
+        self.regaps.push(Regap { contact, start: [first, second], now });
     }
 
     /// Opens every contact of a broken body, so that the solver lets go of it.
     fn release_broken(&mut self, stage: &Stage<'_>) {
-        for (active, link) in (0..).zip(stage.active) {
+        for link in stage.active {
             if self.has_broken_body(stage, link.slot) {
-                self.regaps.push(Regap { active, start: [FAR; 2], now: [FAR; 2] });
+                self.regaps.push(Regap { contact: link.slot, start: [FAR; 2], now: [FAR; 2] });
             }
         }
     }

@@ -6,16 +6,16 @@ mod plan;
 pub use def::{JointDef, JointKind};
 pub(crate) use plan::{BODY_AXIS, Drive, LINE_AXIS, Plan, UNLIMITED, WORLD_AXIS};
 
-use crate::body::{Bodies, Motions, STILL};
+use crate::body::{Bodies, STILL};
 use crate::error::Error;
 use crate::id::{JointId, NONE};
 use crate::limits;
-use crate::math::{Row, Transform, wrap_angle};
-use crate::store::{BitSet, Table, digest_fields, state_fields};
+use crate::math::{Row, Transform, Vec2, wrap_angle};
+use crate::store::{BitSet, Links, Table, digest_fields, state_fields};
 use crate::tuning::Tuning;
 
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Joint {
     pub motions: [u32; 2],
     /// Whether each side is dynamic.
@@ -25,29 +25,49 @@ pub(crate) struct Joint {
     pub is_driven: bool,
     pub is_running: bool,
     pub is_breakable: bool,
-    pub plan: Plan,
+    /// A hinge and nothing more, which has a quicker solver.
+    pub is_pin: bool,
     /// The locks' impulses in the last substep, then the joint's angle, which counts whole turns.
     pub impulses: Row,
     /// The linear and angular impulse on the second body over the last tick.
-    pub reaction: Row,
+    pub reaction: [f32; 3],
+    /// A copy of the plan's, which brings all that a pin needs into one cache line.
+    pub reference_angle: f32,
+    pub plan: Plan,
     /// For each drive: the impulse of its spring, motor and limit.
     pub drive_impulses: [Row; 2],
-    /// The next joint of each motion.
-    pub next: [u32; 2],
     /// Resolved to the bodies' frames.
     pub def: JointDef,
 }
 
-digest_fields!(Joint { motions, impulses, reaction, drive_impulses, next, def } derived { yields, is_idle, is_driven, is_running, is_breakable, plan });
+digest_fields!(Joint { motions, impulses, reaction, drive_impulses, def } derived { yields, is_idle, is_driven, is_running, is_breakable, is_pin, reference_angle, plan });
+
+/// What a tick leaves in a joint: the fields of the same names.
+#[derive(Clone, Copy)]
+pub(crate) struct Outcome {
+    pub impulses: Row,
+    pub reaction: Row,
+    pub drive_impulses: [Row; 2],
+}
 
 impl Joint {
+    #[inline(always)]
+    pub fn record(&mut self, outcome: Outcome) {
+        let Row([x, y, turn, _]) = outcome.reaction;
+        (self.impulses, self.reaction) = (outcome.impulses, [x, y, turn]);
+        if self.is_driven {
+            self.drive_impulses = outcome.drive_impulses;
+        }
+    }
+
     /// The lists that it is on: one, if both bodies are fixed.
     fn sides(&self) -> std::ops::Range<usize> {
         usize::from(self.motions[0] == self.motions[1])..2
     }
 
-    fn side_of(&self, motion: u32) -> usize {
-        usize::from(self.motions[1] == motion)
+    /// The body with which one side may not collide.
+    pub fn kept_from(&self, side: usize) -> u32 {
+        self.def.bodies[1 - side].filter(|_| !self.def.collides).map_or(NONE, |id| id.0.slot)
     }
 
     pub fn involves(&self, body: u32) -> bool {
@@ -61,9 +81,11 @@ impl Joint {
         self.is_idle = !is_enabled || self.yields == [false; 2];
         (self.is_driven, self.is_running) = (self.def.is_driven(), self.def.is_running());
         self.is_breakable = self.def.ratings != [None; 2];
+        self.is_pin = self.def.kind == JointKind::Revolute && !self.is_driven && !self.is_breakable;
         self.plan = self.def.plan(bodies, tuning);
+        self.reference_angle = self.plan.frame.0[2];
         if self.is_idle {
-            (self.impulses, self.reaction) = (Row([0.0, 0.0, 0.0, self.impulses.0[3]]), Row::ZERO);
+            (self.impulses, self.reaction) = (Row([0.0, 0.0, 0.0, self.impulses.0[3]]), [0.0; 3]);
         }
         if self.is_idle || !self.is_driven {
             self.drive_impulses = [Row::ZERO; 2];
@@ -71,7 +93,7 @@ impl Joint {
     }
 
     pub fn is_overloaded(&self, tuning: &Tuning) -> bool {
-        let loads = [self.reaction.linear().length(), self.reaction.angular().abs()];
+        let loads = [Vec2::from_slice(&self.reaction).length(), self.reaction[2].abs()];
         loads
             .into_iter()
             .zip(self.def.ratings)
@@ -108,9 +130,11 @@ pub(crate) struct Joints {
     pub table: Table<Joint>,
     /// Those that are not idle, and have a dynamic body awake.
     pub awake: BitSet,
+    /// Nodes are motions. Each end notes the body that the joint keeps from colliding with it, if any.
+    pub links: Links,
 }
 
-state_fields!(Joints { table, awake });
+state_fields!(Joints { table, awake, links });
 
 impl Joints {
     pub fn find(&self, id: JointId) -> Result<u32, Error> {
@@ -122,51 +146,33 @@ impl Joints {
     }
 
     #[inline]
-    pub fn of_motion<'a>(
-        table: &'a Table<Joint>,
-        motions: &Motions,
-        motion: u32,
-    ) -> impl Iterator<Item = u32> + use<'a> {
-        let listed = |slot: u32| (slot != NONE).then_some(slot);
-        std::iter::successors(listed(motions.details[motion].first_joint), move |&slot| {
-            listed(table[slot].next[table[slot].side_of(motion)])
-        })
+    pub fn of_motion(links: &Links, motion: u32) -> impl Iterator<Item = u32> + '_ {
+        links.of(motion).map(|link| link.edge << 1)
     }
 
     pub fn of_body<'a>(&'a self, bodies: &Bodies, body: u32) -> impl Iterator<Item = u32> + use<'a> {
-        let listed = Self::of_motion(&self.table, &bodies.motions, bodies.records[body].motion);
-        listed.filter(move |&slot| self.table[slot].involves(body))
+        Self::of_motion(&self.links, bodies.records[body].motion)
+            .filter(move |&slot| self.table[slot].involves(body))
     }
 
     /// Whether a joint keeps a moving body from colliding with another body.
     #[inline]
-    pub fn forbid(&self, motions: &Motions, motion: u32, other_body: u32) -> bool {
-        let mut joints = Self::of_motion(&self.table, motions, motion).map(|slot| &self.table[slot]);
-        joints.any(|joint| !joint.def.collides && joint.involves(other_body))
+    pub fn forbid(&self, motion: u32, other_body: u32) -> bool {
+        self.links.of(motion).any(|link| link.other == other_body)
     }
 
     /// Puts a joint on its bodies' lists.
-    pub fn link(&mut self, bodies: &mut Bodies, slot: u32) {
+    pub fn link(&mut self, bodies: &Bodies, slot: u32) {
         let joint = &mut self.table[slot];
         joint.motions = joint.def.bodies.map(|id| id.map_or(STILL, |id| bodies.records[id.0.slot].motion));
-        joint.next = [NONE; 2];
         for side in joint.sides() {
-            joint.next[side] =
-                std::mem::replace(&mut bodies.motions.details[joint.motions[side]].first_joint, slot);
+            self.links.insert(joint.motions[side], slot >> 1, side, joint.kept_from(side));
         }
     }
 
-    pub fn unlink(&mut self, motions: &mut Motions, slot: u32) {
-        let joint = self.table[slot];
-        for (motion, after) in joint.sides().map(|side| (joint.motions[side], joint.next[side])) {
-            match Self::of_motion(&self.table, motions, motion).take_while(|&other| other != slot).last() {
-                Some(before) => {
-                    let before = &mut self.table[before];
-                    before.next[before.side_of(motion)] = after;
-                }
-                None => motions.details[motion].first_joint = after,
-            }
-        }
+    pub fn unlink(&mut self, slot: u32) {
+        let joint = &self.table[slot];
+        joint.sides().for_each(|side| self.links.remove(joint.motions[side], slot >> 1, side));
         self.awake.remove(slot);
     }
 }

@@ -22,6 +22,7 @@ pub(crate) const LINE_AXIS: f32 = 2.0;
 
 /// What the solver loads for every joint.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Plan {
     /// From each centre of mass in its body's frame; in the world for a fixed body.
     pub anchors: Row,
@@ -64,7 +65,9 @@ impl JointDef {
         let [a, b] = self.bodies.map(|id| match id.map(|id| &bodies.records[id.0.slot]) {
             None => (Transform::default(), 0.0),
             Some(body) if body.motion == STILL => (body.frame, body.angle),
-            Some(body) => (Transform::new(-bodies.motions.details[body.motion].local_center, 0.0), 0.0),
+            Some(body) => {
+                (Transform::new(-bodies.motions.courses[body.motion as usize].local_center(), 0.0), 0.0)
+            }
         });
         let (on_a, on_b) = (a.0.apply(self.anchors[0]), b.0.apply(self.anchors[1]));
         let is_rod = self.kind == JointKind::Distance && !self.is_driven();

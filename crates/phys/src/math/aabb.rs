@@ -36,6 +36,12 @@ impl Aabb {
     }
 
     #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        let swapped = Self { min: self.max, max: self.min }.union(Self { min: other.max, max: other.min });
+        Self { min: swapped.max, max: swapped.min }
+    }
+
+    #[inline]
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
@@ -44,6 +50,15 @@ impl Aabb {
     #[inline]
     pub fn swept(self, travel: Vec2) -> Self {
         self.union(Self { min: self.min + travel, max: self.max + travel })
+    }
+
+    /// Whether they overlap or touch.
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        (self.min.x <= other.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.x <= self.max.x)
+            & (other.min.y <= self.max.y)
     }
 
     /// How far `inner` could move in any direction and stay inside; negative if it sticks out.

@@ -1,9 +1,10 @@
 //! Rotations and rigid transforms. Sine and cosine are our own polynomials, so no platform's maths
 //! library reaches a result.
 
-use std::f32::consts::{FRAC_2_PI, PI};
+use std::f32::consts::PI;
 
-use super::Vec2;
+use super::{Row, Vec2};
+use crate::simd::Real;
 
 /// The same direction as `angle`, from -π to π.
 #[inline]
@@ -26,25 +27,8 @@ impl Rotation {
     /// Accurate to about 1e-7 for angles of up to a few hundred radians.
     #[inline]
     pub fn new(angle: f32) -> Self {
-        // Adding 1.5 x 2^23 rounds to a whole number and leaves that number in the low bits.
-        const ROUNDER: f32 = 12_582_912.0;
-        // π/2 in two parts. The first has so few bits that its multiples are exact.
-        const QUARTER_TURN: [f32; 2] = [1.570_312_5, 4.838_268e-4];
-
-        let rounded = angle * FRAC_2_PI + ROUNDER;
-        let (quadrant, turns) = (rounded.to_bits(), rounded - ROUNDER);
-        let x = angle - turns * QUARTER_TURN[0] - turns * QUARTER_TURN[1];
-
-        // Taylor series, which within ±π/4 are as exact as an f32.
-        let x2 = x * x;
-        let x4 = x2 * x2;
-        let sin =
-            x + x * x2 * ((x2 * (1.0 / 120.0) - 1.0 / 6.0) + x4 * (x2 * (1.0 / 362_880.0) - 1.0 / 5040.0));
-        let cos = 1.0 + x2 * ((x2 * (1.0 / 24.0) - 0.5) + x4 * (x2 * (1.0 / 40_320.0) - 1.0 / 720.0));
-
-        let (cos, sin) = if quadrant & 1 == 0 { (cos, sin) } else { (-sin, cos) };
-        let sign = if quadrant & 2 == 0 { 1.0 } else { -1.0 };
-        Self { cos: sign * cos, sin: sign * sin }
+        let [cos, sin] = angle.cos_sin(());
+        Self { cos, sin }
     }
 
     #[inline(always)]
@@ -101,6 +85,16 @@ impl Default for Transform {
 impl Transform {
     pub fn new(position: Vec2, angle: f32) -> Self {
         Self { position, rotation: Rotation::new(wrap_angle(angle)) }
+    }
+
+    #[inline(always)]
+    pub fn from_row(Row([x, y, cos, sin]): Row) -> Self {
+        Self { position: Vec2::new(x, y), rotation: Rotation { cos, sin } }
+    }
+
+    #[inline(always)]
+    pub fn row(self) -> Row {
+        Row([self.position.x, self.position.y, self.rotation.cos, self.rotation.sin])
     }
 
     /// The frame at `angle` that puts `local_center` on `center`.

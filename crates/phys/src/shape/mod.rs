@@ -12,11 +12,12 @@ pub use mass::MassProperties;
 
 use crate::error::Error;
 use crate::limits;
-use crate::math::{Aabb, Transform, Vec2, clamp, direction_and_length, max, min};
+use crate::math::{Aabb, Row, Transform, Vec2, clamp, direction_and_length, max, min};
 use crate::store::{Digest, Hasher, digest_fields};
 
 /// A corner of a core, with the outward normal of the edge that leaves it, counter-clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub(crate) struct Corner {
     pub point: Vec2,
     pub normal: Vec2,
@@ -24,19 +25,24 @@ pub(crate) struct Corner {
 
 digest_fields!(Corner { point, normal });
 
-/// Cores of up to this many corners are stored in place; larger ones are shared between clones.
-const INLINE: usize = 4;
-
-#[derive(Clone, Debug, PartialEq)]
-enum Core {
-    Inline(u8, [Corner; INLINE]),
-    Large(Arc<[Corner]>),
+impl Corner {
+    #[inline(always)]
+    pub fn row(self) -> Row {
+        Row([self.point.x, self.point.y, self.normal.x, self.normal.y])
+    }
 }
+
+/// This many corners are stored in place.
+const INLINE: usize = 4;
 
 /// The geometry of a collider, in its body's frame. Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
-    core: Core,
+    /// The first corners. If there are fewer, the first of them fills the rest.
+    head: [Corner; INLINE],
+    /// All of them, if there are more. Clones share these.
+    large: Option<Arc<[Corner]>>,
+    count: u32,
     radius: f32,
 }
 
@@ -120,7 +126,7 @@ impl Shape {
         limits::size("radius", radius)?;
         limits::size("radius", self.radius + radius)?;
         Error::unless(self.plane().is_none(), "rounding a half-plane")?;
-        Ok(Self { core: self.core.clone(), radius: self.radius + radius })
+        Ok(Self { radius: self.radius + radius, ..self.clone() })
     }
 
     /// The same shape, turned by `angle` about the origin and then moved by `offset`.
@@ -167,12 +173,13 @@ impl Shape {
     }
 
     pub(crate) fn from_corners(corners: &[Corner], radius: f32) -> Self {
-        if corners.len() > INLINE {
-            return Self { core: Core::Large(corners.into()), radius };
+        let head = std::array::from_fn(|index| *corners.get(index).unwrap_or(&corners[0]));
+        Self {
+            head,
+            large: (corners.len() > INLINE).then(|| corners.into()),
+            count: corners.len() as u32,
+            radius,
         }
-        let mut inline = [Corner::default(); INLINE];
-        inline[..corners.len()].copy_from_slice(corners);
-        Self { core: Core::Inline(corners.len() as u8, inline), radius }
     }
 
     /// What fills a free collider slot.
@@ -182,10 +189,18 @@ impl Shape {
 
     #[inline(always)]
     pub(crate) fn corners(&self) -> &[Corner] {
-        match &self.core {
-            Core::Inline(count, corners) => &corners[..usize::from(*count)],
-            Core::Large(corners) => corners,
-        }
+        self.large.as_deref().unwrap_or(&self.head[..INLINE.min(self.count as usize)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn corner_count(&self) -> u32 {
+        self.count
+    }
+
+    /// Past the last corner this is the first again: an edge of no length, which changes no result.
+    #[inline(always)]
+    pub(crate) fn padded_corner(&self, index: usize) -> &Corner {
+        self.head.get(index).unwrap_or_else(|| self.corners().get(index).unwrap_or(&self.head[0]))
     }
 
     #[inline(always)]
@@ -210,8 +225,15 @@ impl Shape {
     /// Not for half-planes.
     #[inline]
     pub(crate) fn bounds(&self, frame: Transform) -> Aabb {
-        let points = self.corners().iter().map(|corner| Aabb::at(frame.apply(corner.point)));
-        points.fold(Aabb::EMPTY, Aabb::union).grown(self.radius)
+        let at = |corner: &Corner| Aabb::at(frame.apply(corner.point));
+        let [a, b, c, d] = &self.head;
+        let head = at(a).union(at(b)).union(at(c).union(at(d)));
+        self.large
+            .iter()
+            .flat_map(|corners| &corners[INLINE..])
+            .map(at)
+            .fold(head, Aabb::union)
+            .grown(self.radius)
     }
 
     /// The distance from `center` to the farthest corner of the core.

@@ -8,7 +8,7 @@ use std::arch::x86_64 as arch;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, f32x4, f32x8, mask32x8};
 
-use super::{Kernel, PerWidth, Wide};
+use super::{Kernel, PerWidth, Real, Wide};
 use crate::math::Row;
 
 type Eight = f32x8<Avx2>;
@@ -36,28 +36,33 @@ fearless_simd::kernel!(
     }
 );
 
+// x86 defines these two as compare-then-select, with the second operand on a tie.
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn larger(cpu: Avx2, a: Eight, b: Eight) -> Eight {
+        arch::_mm256_max_ps(a.into(), b.into()).simd_into(cpu)
+    }
+);
+
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn smaller(cpu: Avx2, a: Eight, b: Eight) -> Eight {
+        arch::_mm256_min_ps(a.into(), b.into()).simd_into(cpu)
+    }
+);
+
 #[inline(always)]
 fn join(cpu: Avx2, low: Row, high: Row) -> Eight {
     cpu.combine_f32x4(f32x4::load_array(cpu, low.0), f32x4::load_array(cpu, high.0))
 }
 
-impl Wide<8> for Eight {
+impl Real for Eight {
     type Cpu = Avx2;
     type Mask = mask32x8<Avx2>;
 
     #[inline(always)]
     fn splat(cpu: Avx2, value: f32) -> Self {
         cpu.splat_f32x8(value)
-    }
-
-    #[inline(always)]
-    fn load(cpu: Avx2, values: &[f32; 8]) -> Self {
-        Self::load_array_ref(cpu, values)
-    }
-
-    #[inline(always)]
-    fn array(self) -> [f32; 8] {
-        self.to_array()
     }
 
     #[inline(always)]
@@ -78,6 +83,33 @@ impl Wide<8> for Eight {
     #[inline(always)]
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
         mask.select(yes, no)
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.abs()
+    }
+
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        larger(self.simd, self, other)
+    }
+
+    #[inline(always)]
+    fn smaller(self, other: Self) -> Self {
+        smaller(self.simd, self, other)
+    }
+}
+
+impl Wide<8> for Eight {
+    #[inline(always)]
+    fn load(cpu: Avx2, values: &[f32; 8]) -> Self {
+        Self::load_array_ref(cpu, values)
+    }
+
+    #[inline(always)]
+    fn array(self) -> [f32; 8] {
+        self.to_array()
     }
 
     #[inline(always)]

@@ -1,25 +1,15 @@
 //! One lane: plain floats, the reference that the wider forms must match.
 
-use super::Wide;
+use super::{Real, Wide};
 use crate::math::Row;
 
-impl Wide<1> for f32 {
+impl Real for f32 {
     type Cpu = ();
     type Mask = bool;
 
     #[inline(always)]
     fn splat((): (), value: f32) -> Self {
         value
-    }
-
-    #[inline(always)]
-    fn load((): (), values: &[f32; 1]) -> Self {
-        values[0]
-    }
-
-    #[inline(always)]
-    fn array(self) -> [f32; 1] {
-        [self]
     }
 
     #[inline(always)]
@@ -40,6 +30,23 @@ impl Wide<1> for f32 {
     #[inline(always)]
     fn select(mask: bool, yes: Self, no: Self) -> Self {
         if mask { yes } else { no }
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.abs()
+    }
+}
+
+impl Wide<1> for f32 {
+    #[inline(always)]
+    fn load((): (), values: &[f32; 1]) -> Self {
+        values[0]
+    }
+
+    #[inline(always)]
+    fn array(self) -> [f32; 1] {
+        [self]
     }
 
     #[inline(always)]

@@ -2,10 +2,11 @@
 
 use super::colour::Colouring;
 use super::grip::Grip;
+use super::stepper::Places;
 use crate::body::{Motions, STILL};
-use crate::contact::{Active, Block, Contact, Jacobian, Masses, NULL};
+use crate::contact::{Block, Contact, Jacobian, Masses, NULL};
 use crate::math::Row;
-use crate::simd::{Kernel, PerWidth, Wide};
+use crate::simd::{Kernel, PerWidth, Real, Wide};
 use crate::tuning::{Softness, Tuning};
 
 /// Lift cancels this share of a spring's compression. The rest keeps the spring a spring.
@@ -43,6 +44,12 @@ pub(super) struct Batch<const N: usize> {
     pub total: [f32; N],
     lift: [f32; N],
     contacts: [u32; N],
+    /// Whether any lane resists rolling.
+    pub rolls: bool,
+    /// Lanes share their first bodies, which nothing may change.
+    pub is_anchored: bool,
+    /// Whether those are all fixed, and so all zeros.
+    is_on_fixed: bool,
 }
 
 pub(super) struct Batches;
@@ -66,6 +73,10 @@ impl<const N: usize> Batch<N> {
         firmness: [0.0; N],
         grip: [[0.0; N]; 6],
         total: [0.0; N],
+        rolls: false,
+        is_on_fixed: false,
+        is_anchored: false,
+
         contacts: [NULL; N],
     };
 
@@ -94,13 +105,14 @@ impl<const N: usize> Batch<N> {
     /// Each lane's two bodies, from a table of rows by motion.
     #[inline(always)]
     pub fn gather<W: Wide<N>>(&self, cpu: W::Cpu, table: &[Row]) -> [[W; 4]; 2] {
-        [W::gather(cpu, table, &self.motions[0]), W::gather(cpu, table, &self.motions[1])]
+        let first =
+            if self.is_on_fixed { [W::splat(cpu, 0.0); 4] } else { W::gather(cpu, table, &self.motions[0]) };
+        [first, W::gather(cpu, table, &self.motions[1])]
     }
 
-    /// Lanes of an anchored batch share their first bodies, which nothing may change.
     #[inline(always)]
-    pub fn scatter<W: Wide<N>>(&self, bodies: [[W; 4]; 2], table: &mut [Row], is_anchored: bool) {
-        if !is_anchored {
+    pub fn scatter<W: Wide<N>>(&self, bodies: [[W; 4]; 2], table: &mut [Row]) {
+        if !self.is_anchored {
             W::scatter(bodies[0], table, &self.motions[0]);
         }
         W::scatter(bodies[1], table, &self.motions[1]);
@@ -115,12 +127,15 @@ impl<const N: usize> Batch<N> {
         softness: &Softness,
     ) {
         let [mut axis, mut arms, mut gaps, mut impulses, mut surface] = [[Row::ZERO; N]; 5];
+        let mut is_on_fixed = true;
         for lane in 0..N {
             let contact = &contacts[self.contacts[lane] as usize];
             (axis[lane], arms[lane], gaps[lane]) = (contact.axis, contact.arms, contact.gaps);
             (impulses[lane], surface[lane]) = (contact.impulses, contact.surface);
             [self.motions[0][lane], self.motions[1][lane]] = contact.motions;
+            is_on_fixed &= contact.motions[0] == STILL;
         }
+        self.is_on_fixed = is_on_fixed;
         let jacobian = Jacobian { axis: W::columns(cpu, axis), arms: W::columns(cpu, arms) };
         let [gap_1, gap_2, lift, _] = W::columns(cpu, gaps);
         let [friction, rolling, surface_speed, _] = W::columns(cpu, surface);
@@ -150,17 +165,19 @@ impl<const N: usize> Batch<N> {
         ]);
         self.resistance = W::arrays([friction, rolling, (a[2] + b[2]).inverse(cpu), surface_speed]);
         self.total = [0.0; N];
+        self.rolls =
+            W::bits((rolling + W::load(cpu, &self.impulses[3]).magnitude()).above(W::splat(cpu, 0.0))) != 0;
     }
 
     /// Adds to `support` the change of velocity that the stored impulses make in a substep.
     #[inline(always)]
-    fn warm_start<W: Wide<N>>(&self, cpu: W::Cpu, support: &mut [Row], is_anchored: bool) {
+    fn warm_start<W: Wide<N>>(&self, cpu: W::Cpu, support: &mut [Row]) {
         let (jacobian, masses) = (self.jacobian::<W>(cpu), self.masses(cpu));
         let [first, second, friction, rolling] = W::load_each(cpu, &self.impulses);
         let mut bodies = self.gather::<W>(cpu, support);
         jacobian.apply(&mut bodies, &masses, [first, second], friction);
         masses.twist(&mut bodies, rolling, rolling);
-        self.scatter(bodies, support, is_anchored);
+        self.scatter(bodies, support);
     }
 
     /// The lift for the next tick. It rises towards a share of the springs' compression, and falls only
@@ -186,14 +203,14 @@ impl<const N: usize> Batch<N> {
 }
 
 #[inline(always)]
-fn stiffness<const N: usize, W: Wide<N>>(cpu: W::Cpu, block: &Block<W>, softness: &Softness) -> W {
+fn stiffness<W: Real>(cpu: W::Cpu, block: &Block<W>, softness: &Softness) -> W {
     let narrowness = block.coupling[0] * block.coupling[1];
     W::splat(cpu, softness.stiffness) * (W::splat(cpu, 1.0) + W::splat(cpu, NARROW_STIFFENING) * narrowness)
 }
 
 /// Fills the batches, and sums each body's support.
 pub(super) struct Prepare<'a> {
-    pub active: &'a [Active],
+    pub places: Places<'a>,
     pub colouring: &'a Colouring,
     pub contacts: &'a [Contact],
     pub motions: &'a Motions,
@@ -204,22 +221,20 @@ pub(super) struct Prepare<'a> {
 impl Kernel<Batches> for Prepare<'_> {
     #[inline(always)]
     fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
-        batches.resize(self.colouring.batches, Batch::EMPTY);
-        for batch in batches.iter_mut() {
-            batch.contacts = [NULL; N];
-        }
-        for (active, &lane) in self.active.iter().zip(&self.colouring.lanes) {
-            batches[lane as usize / N].contacts[lane as usize % N] = active.slot;
-        }
-        for (index, batch) in batches.iter_mut().enumerate() {
+        batches.resize(self.colouring.seats.len() / N, Batch::EMPTY);
+        for (index, (batch, seats)) in batches.iter_mut().zip(self.colouring.seats.as_chunks().0).enumerate()
+        {
+            batch.contacts = *seats;
             let is_anchored = index >= self.colouring.first_anchored;
+            batch.is_anchored = is_anchored;
             batch.load::<W>(
                 cpu,
                 self.contacts,
                 &self.motions.inverse_masses,
                 &self.softness[usize::from(is_anchored)],
             );
-            batch.warm_start::<W>(cpu, self.support, is_anchored);
+            self.places.convert(&mut batch.motions);
+            batch.warm_start::<W>(cpu, self.support);
         }
     }
 }
@@ -227,22 +242,30 @@ impl Kernel<Batches> for Prepare<'_> {
 /// A change to one contact's gaps, from the impact pass.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Regap {
-    /// An index into the active contacts.
-    pub active: u32,
+    pub contact: u32,
     pub start: [f32; 2],
     pub now: [f32; 2],
 }
 
 pub(super) struct ApplyRegaps<'a> {
     pub regaps: &'a [Regap],
-    pub colouring: &'a Colouring,
+    /// By contact: its batch x width + lane, if it has been looked up in this tick.
+    pub lanes: &'a mut Vec<u32>,
 }
 
 impl Kernel<Batches> for ApplyRegaps<'_> {
     #[inline(always)]
     fn run<const N: usize, W: Wide<N>>(self, _: W::Cpu, batches: &mut Vec<Batch<N>>) {
         for regap in self.regaps {
-            let lane = self.colouring.lanes[regap.active as usize] as usize;
+            let is_there = |&lane: &u32| {
+                batches
+                    .get(lane as usize / N)
+                    .is_some_and(|batch| batch.contacts[lane as usize % N] == regap.contact)
+            };
+            if !self.lanes.get(regap.contact as usize).is_some_and(is_there) {
+                index(batches, self.lanes);
+            }
+            let lane = self.lanes[regap.contact as usize] as usize;
             let batch = &mut batches[lane / N];
             for point in 0..2 {
                 batch.start_gaps[point][lane % N] = regap.start[point];
@@ -252,22 +275,28 @@ impl Kernel<Batches> for ApplyRegaps<'_> {
     }
 }
 
-/// Writes impulses, gaps and lift back to the contacts.
-pub(super) struct Store<'a> {
-    pub contacts: &'a mut [Contact],
+fn index<const N: usize>(batches: &[Batch<N>], lanes: &mut Vec<u32>) {
+    for (lane, &contact) in (0..).zip(batches.iter().flat_map(|batch| &batch.contacts)) {
+        lanes.resize(lanes.len().max(contact as usize + 1), 0);
+        lanes[contact as usize] = lane;
+    }
+}
+
+/// Hands out each contact's gaps, lift and impulses.
+pub(super) struct Store<'a, F> {
+    pub record: F,
     pub softness: &'a [Softness; 2],
-    pub first_anchored: usize,
     pub tuning: &'a Tuning,
     pub rising: &'a mut Vec<u32>,
 }
 
-impl Kernel<Batches> for Store<'_> {
+impl<F: FnMut(u32, [Row; 2])> Kernel<Batches> for Store<'_, F> {
     #[inline(always)]
-    fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
+    fn run<const N: usize, W: Wide<N>>(mut self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
         let tick = self.tuning.tick;
         let least_rise = W::splat(cpu, RISING_SLOPS * self.tuning.slop * LIFT_RATE * tick);
-        for (index, batch) in batches.iter().enumerate() {
-            let softness = &self.softness[usize::from(index >= self.first_anchored)];
+        for batch in batches {
+            let softness = &self.softness[usize::from(batch.is_anchored)];
             let lift = batch.next_lift::<W>(cpu, softness, tick);
             let rise = lift - W::load(cpu, &batch.lift);
             let rising = W::bits(rise.above(least_rise));
@@ -279,11 +308,8 @@ impl Kernel<Batches> for Store<'_> {
             let gaps = W::rows([gap_1 - rise, gap_2 - rise, lift, W::load(cpu, &batch.total)]);
             let impulses = W::rows(W::load_each(cpu, &batch.impulses));
             for lane in 0..N {
-                let contact = &mut self.contacts[batch.contacts[lane] as usize];
-                (contact.gaps, contact.impulses) = (gaps[lane], impulses[lane]);
+                (self.record)(batch.contacts[lane], [gaps[lane], impulses[lane]]);
             }
         }
-        // Empty lanes wrote here, and how many there are depends on the width.
-        self.contacts[NULL as usize] = Contact::default();
     }
 }

@@ -1,63 +1,118 @@
-//! Graph colouring. No two constraints of one colour share a moving body, so lanes can solve them at once
-//! and still match solving them in turn. The order of colours is part of the simulation's definition.
+//! Graph colouring. The order of colours is the order in which each body meets its constraints, and is part of the
+//! simulation's definition. Any batching that keeps that order, and never has a body twice in a batch, gives the
+//! same bits as solving them one by one.
 
+use super::stepper::Places;
 use crate::body::STILL;
 use crate::contact::Active;
 
-/// Colours in each group. The one after the last is the overflow, whose members each get a batch.
+/// Colours in each group. Whatever finds none free comes after them, in its own order.
 const COLOURS: usize = 32;
 const GROUP: usize = COLOURS + 1;
 
 #[derive(Debug, Default)]
 pub(super) struct Colouring {
-    /// By motion: the colours taken among moving pairs, and among anchored ones.
-    taken: Vec<[u32; 2]>,
-    /// For each constraint: its colour at first, then its batch x width + lane.
-    pub lanes: Vec<u32>,
-    /// Batches from here on hold constraints with a fixed or kinematic body. They come last, so that the ground has the
-    /// last word.
+    /// Each batch's lanes: the slot of a constraint, or the vacant slot.
+    pub seats: Vec<u32>,
+    /// Batches from here on hold constraints with a fixed or kinematic body. They come last, so that the ground
+    /// has the last word.
     pub first_anchored: usize,
-    pub batches: usize,
+    /// What the seats were last given to. A resting pile keeps them from tick to tick.
+    seated: Vec<Active>,
+    /// By place: the colours taken among moving pairs and among anchored ones, and the last open batch that it was in.
+    bodies: Vec<[u32; 3]>,
+    colours: Vec<u8>,
+    /// By colour, with places for motions.
+    sorted: Vec<Active>,
 }
 
 impl Colouring {
-    /// Gives each constraint, in order, the lowest colour free on its bodies, and then a lane.
-    pub fn assign(&mut self, active: &[Active], awake: &[u32], slots: usize, width: usize) {
-        self.taken.resize(slots, [0; 2]);
-        for &motion in awake {
-            self.taken[motion as usize] = [0; 2];
+    /// `members` are the places of all the constraints' bodies, rising.
+    pub fn assign(
+        &mut self,
+        active: &[Active],
+        members: &[u32],
+        places: Places<'_>,
+        width: usize,
+        vacant: u32,
+    ) {
+        if self.seated == active {
+            return;
         }
+        active.clone_into(&mut self.seated);
+        self.bodies
+            .resize(self.bodies.len().max(members.last().map_or(0, |&last| last as usize + 1)), [0; 3]);
+        members.iter().for_each(|&place| self.bodies[place as usize] = [0; 3]);
+        let (ends, mut start) = (self.sort_by_colour(active, places), 0);
 
-        let mut counts = [0_u32; 2 * GROUP];
-        self.lanes.clear();
-        self.lanes.extend(active.iter().map(|&Active { motions: [a, b], .. }| {
-            let group = usize::from(a == STILL);
-            let (a, b) = (if a == STILL { b } else { a } as usize, b as usize);
-            let colour = (self.taken[a][group] | self.taken[b][group]).trailing_ones();
-            let bit = 1_u32.unbounded_shl(colour);
-            self.taken[a][group] |= bit;
-            self.taken[b][group] |= bit;
-            let colour = group * GROUP + colour as usize;
-            counts[colour] += 1;
-            colour as u32
-        }));
-
-        // Each colour's next free lane, and the step to the one after.
-        let mut cursors = [(0, 1); 2 * GROUP];
-        let (width, mut batches) = (width as u32, 0);
-        for (colour, &count) in counts.iter().enumerate() {
-            if colour == GROUP {
-                self.first_anchored = batches as usize;
+        self.seats.clear();
+        for group in ends.chunks(GROUP) {
+            self.first_anchored = self.seats.len() / width;
+            for (colour, &end) in group.iter().enumerate() {
+                if start == group[COLOURS] as usize {
+                    break;
+                }
+                while start < end as usize {
+                    let end = if colour == COLOURS { start + 1 } else { end as usize };
+                    self.seat(std::mem::replace(&mut start, end)..end, width, vacant);
+                }
             }
-            let step = if colour % GROUP == COLOURS { width } else { 1 };
-            cursors[colour] = (batches * width, step);
-            batches += (count * step + width - 1) >> width.trailing_zeros();
+            self.seats.resize(self.seats.len().next_multiple_of(width), vacant);
         }
-        self.batches = batches as usize;
-        for lane in &mut self.lanes {
-            let (next, step) = &mut cursors[*lane as usize];
-            *lane = *next;
-            *next += *step;
+    }
+
+    /// Gives each constraint, in order, the lowest colour free on its bodies. Returns where each colour ends.
+    fn sort_by_colour(&mut self, active: &[Active], places: Places<'_>) -> [u32; 2 * GROUP] {
+        let ends = |&Active { motions: [a, b], .. }: &Active| {
+            [places.of(if a == STILL { b } else { a }), places.of(b)]
+        };
+        let (bodies, mut counts) = (&mut self.bodies[..], [0_u32; 2 * GROUP]);
+        self.colours.resize(active.len(), 0);
+        for (link, colour) in active.iter().zip(&mut self.colours) {
+            let (group, [a, b]) = (usize::from(link.motions[0] == STILL), ends(link));
+            let lowest = (bodies[a as usize][group] | bodies[b as usize][group]).trailing_ones();
+            bodies[a as usize][group] |= 1_u32.unbounded_shl(lowest);
+            bodies[b as usize][group] |= 1_u32.unbounded_shl(lowest);
+            *colour = (group * GROUP) as u8 + lowest as u8;
+            counts[usize::from(*colour)] += 1;
+        }
+        counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        self.sorted.resize(active.len(), Active { slot: 0, motions: [STILL; 2] });
+        for (link, &colour) in active.iter().zip(&self.colours) {
+            self.sorted[counts[usize::from(colour)] as usize] =
+                Active { slot: link.slot, motions: ends(link) };
+            counts[usize::from(colour)] += 1;
+        }
+        counts
+    }
+
+    /// Seats some sorted constraints that share no body: those that can in the free lanes of the last batch, and
+    /// the others in new ones.
+    fn seat(&mut self, which: std::ops::Range<usize>, width: usize, vacant: u32) {
+        let Self { seats, bodies, sorted, .. } = self;
+        let (links, mut squeezed) = (&mut sorted[which], 0);
+        let mut full = (seats.len() + width - 1) & !(width - 1);
+        for index in 0..links.len() {
+            if seats.len() == full {
+                break;
+            }
+            // A batch is known by the lane at which it ends.
+            let Active { slot, motions } = links[index];
+            if motions.iter().all(|&place| bodies[place as usize][2] != full as u32) {
+                motions.iter().for_each(|&place| bodies[place as usize][2] = full as u32);
+                seats.push(slot);
+                links.swap(squeezed, index);
+                squeezed += 1;
+            }
+        }
+        let links = &links[squeezed..];
+        if !links.is_empty() {
+            seats.resize(full, vacant);
+            seats.extend(links.iter().map(|link| link.slot));
+            full = (seats.len() + width - 1) & !(width - 1);
+            for link in &links[links.len() & !(width - 1)..] {
+                link.motions.iter().for_each(|&place| bodies[place as usize][2] = full as u32);
+            }
         }
     }
 }

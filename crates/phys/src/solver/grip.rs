@@ -2,7 +2,7 @@
 //! points bear load they take up that moment in the same pass, so a face holds or slides at once.
 
 use crate::contact::{Block, Jacobian, Masses};
-use crate::simd::Wide;
+use crate::simd::Real;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grip<W> {
@@ -16,17 +16,9 @@ pub(super) struct Grip<W> {
     pub held_mass: W,
 }
 
-impl<W> Grip<W> {
+impl<W: Real> Grip<W> {
     #[inline(always)]
-    pub fn new<const N: usize>(
-        cpu: W::Cpu,
-        jacobian: &Jacobian<W>,
-        block: &Block<W>,
-        masses: &Masses<W>,
-    ) -> Self
-    where
-        W: Wide<N>,
-    {
+    pub fn new(cpu: W::Cpu, jacobian: &Jacobian<W>, block: &Block<W>, masses: &Masses<W>) -> Self {
         let [a1, b1, a2, b2] = jacobian.arms;
         let ([nx, ny, arm_a, arm_b], [mass_x, mass_y]) = (jacobian.axis, masses.linear());
         let (turn_a, turn_b) = (masses.angular()[0] * arm_a, masses.angular()[1] * arm_b);
@@ -45,17 +37,7 @@ impl<W> Grip<W> {
     /// New normal and friction impulses. `sliding` was measured under the `old` ones, and `normal` is the
     /// answer without friction.
     #[inline(always)]
-    pub fn solve<const N: usize>(
-        &self,
-        cpu: W::Cpu,
-        sliding: W,
-        old: ([W; 2], W),
-        normal: [W; 2],
-        limit: W,
-    ) -> ([W; 2], W)
-    where
-        W: Wide<N>,
-    {
+    pub fn solve(&self, cpu: W::Cpu, sliding: W, old: ([W; 2], W), normal: [W; 2], limit: W) -> ([W; 2], W) {
         let ((old_normal, old_friction), zero) = (old, W::splat(cpu, 0.0));
         let sliding = sliding
             + self.coupling[0] * (normal[0] - old_normal[0])

@@ -1,166 +1,127 @@
 //! The substepping solver. All here is scratch: it is filled from the state at the start of a
-//! tick, and holds nothing that outlives one.
+//! tick, and holds nothing that can change a later one.
 
 mod batch;
+mod chunks;
 mod colour;
 mod grip;
 mod joints;
+mod stepper;
 mod sweeps;
 
 pub(crate) use batch::Regap;
-use batch::{ApplyRegaps, Batches, Prepare, Store};
-use colour::Colouring;
-use joints::JointSolver;
-use sweeps::{Push, Relax};
+use chunks::Chunks;
+pub(crate) use stepper::Stepper;
+use stepper::{Places, Problem};
 
-use crate::body::Motions;
-use crate::contact::{Active, Contacts};
+use crate::body::{Motions, STILL};
+use crate::contact::{Active, Contacts, NarrowPhase};
 use crate::joint::Joints;
 use crate::math::Row;
-use crate::simd::Lanes;
-use crate::tuning::{Softness, Tuning};
-
-/// What one substep does to an awake body's velocity when nothing touches it.
-#[derive(Clone, Copy)]
-struct Drive {
-    retention: Row,
-    gain: Row,
-}
+use crate::tuning::Tuning;
 
 pub(crate) struct Solver {
     /// The awake bodies' motions.
     pub awake: Vec<u32>,
-    /// By motion: how far it has moved in this tick. Zero for all that are not awake.
-    pub travel: Vec<Row>,
-    /// By motion: the change of velocity that its contacts made in the last substep. Jacobians are frozen
-    /// for the tick, so adding this again is the whole warm start, with no pass over the contacts.
-    pub support: Vec<Row>,
+    /// The general ones, and the pins.
+    pub active_joints: [Vec<Active>; 2],
     /// Bodies that must not sleep however slow they are: those being lifted out of their sag, or moved by a
     /// motor or a kinematic body. In no set order.
     pub restless: Vec<u32>,
-    pub joints: JointSolver,
-    /// For each awake body.
-    drives: Vec<Drive>,
-    colouring: Colouring,
-    lanes: Lanes<Batches>,
-    softness: [Softness; 2],
+    /// Joints that took more than their rating in the last tick, in slot order.
+    pub overloaded: Vec<u32>,
+    /// Solves in place, by motion, all that is not set apart in chunks. Its `travel` ends up with every body's.
+    pub main: Stepper,
+    chunks: Chunks,
+    is_divided: bool,
+    /// Awake kinematic bodies, and those that they touch or hold.
+    towed: Vec<u32>,
+    has_breakable: bool,
 }
 
 impl Solver {
-    pub fn new(max_lanes: u32, tuning: &Tuning) -> Self {
+    pub fn new(max_lanes: u32) -> Self {
         Self {
             awake: Vec::new(),
-            travel: Vec::new(),
-            support: Vec::new(),
+            active_joints: Default::default(),
             restless: Vec::new(),
-            joints: JointSolver::new(max_lanes),
-            drives: Vec::new(),
-            colouring: Colouring::default(),
-            lanes: Lanes::new(max_lanes),
-            softness: Softness::of_contacts(tuning),
+            overloaded: Vec::new(),
+            main: Stepper::new(max_lanes),
+            chunks: Chunks::new(max_lanes),
+            is_divided: false,
+            towed: Vec::new(),
+            has_breakable: false,
         }
     }
 
-    pub fn width(&self) -> usize {
-        self.lanes.width()
-    }
-
+    /// Lists the tick's work, solves the chunks, and readies `main` for the rest.
     pub fn prepare(
         &mut self,
-        motions: &Motions,
-        contacts: &Contacts,
-        joints: &Joints,
-        active: &[Active],
+        motions: &mut Motions,
+        contacts: &mut Contacts,
+        joints: &mut Joints,
+        found: &NarrowPhase,
         tuning: &Tuning,
     ) {
-        self.softness = Softness::of_contacts(tuning);
-        for &slot in &self.awake {
-            (self.travel[slot as usize], self.support[slot as usize]) = (Row::ZERO, Row::ZERO);
-        }
+        self.awake.iter().for_each(|&slot| self.main.travel[slot as usize] = Row::ZERO);
         motions.awake.list(&mut self.awake);
-        let slots = motions.poses.len();
-        self.travel.resize(slots, Row::ZERO);
-        self.support.resize(slots, Row::ZERO);
-        self.drives.clear();
-        self.drives.extend(self.awake.iter().map(|&slot| {
-            let gain = motions.acceleration(slot, tuning) * tuning.substep;
-            Drive { retention: motions.details[slot].retention, gain }
-        }));
+        self.main.make_room(motions.poses.len());
+        self.restless.clone_from(&found.carried);
+        self.towed.clone_from(&found.towed);
+        self.overloaded.clear();
+        self.list_joints(joints, motions);
 
-        self.joints.begin(joints, motions, &mut self.restless);
-        self.joints.prepare(joints, motions, &self.awake, &mut self.support, tuning);
-        self.colouring.assign(active, &self.awake, slots, self.lanes.width());
-        let contacts = contacts.pool.slots();
-        self.lanes.run(Prepare {
-            active,
-            colouring: &self.colouring,
-            contacts,
-            motions,
-            softness: &self.softness,
-            support: &mut self.support,
-        });
-    }
-
-    pub fn regap(&mut self, regaps: &[Regap]) {
-        if !regaps.is_empty() {
-            self.lanes.run(ApplyRegaps { regaps, colouring: &self.colouring });
+        let mut all = Problem {
+            bodies: &self.awake,
+            contacts: &found.active,
+            joints: [&self.active_joints[0], &self.active_joints[1]],
+        };
+        let struck = found.fast.iter().map(|&slot| contacts.pool[slot].motions[1]);
+        self.is_divided =
+            self.chunks.divide(all, motions.poses.len(), struck.chain(self.towed.iter().copied()));
+        if self.is_divided {
+            self.chunks.solve(motions, contacts, joints, tuning);
+            self.chunks.hand_back(motions, contacts, joints, &mut self.main.travel, &mut self.restless);
+            all = self.chunks.rest();
         }
+        self.main.prepare(all, Places::SAME, motions, contacts, joints, tuning);
     }
 
-    /// `head_starts` are the bodies that the impact pass has already moved through part of the substep,
-    /// each with the seconds that it covered.
-    pub fn substep(&mut self, velocities: &mut [Row], head_starts: &[(u32, f32)], tuning: &Tuning) {
-        self.accelerate(velocities);
-        let first_anchored = self.colouring.first_anchored;
-        self.joints.push(velocities, &self.travel, tuning);
-        self.lanes.run(Push {
-            velocities,
-            rates: self.softness.map(|softness| softness.rate),
-            first_anchored,
-            tuning,
+    /// `main`, and which of the `active` contacts it has.
+    pub fn main_with<'a>(&'a mut self, active: &'a [Active]) -> (&'a mut Stepper, &'a [Active]) {
+        (&mut self.main, if self.is_divided { self.chunks.rest().contacts } else { active })
+    }
+
+    fn list_joints(&mut self, joints: &Joints, motions: &Motions) {
+        self.active_joints.iter_mut().for_each(Vec::clear);
+        self.has_breakable = false;
+        joints.awake.for_each(|slot| {
+            let joint = &joints.table[slot];
+            let [a, b] = joint.motions;
+            let [other, own] = if joint.yields[1] { [a, b] } else { [b, a] };
+            let is_anchored = joint.yields != [true; 2];
+            self.active_joints[usize::from(joint.is_pin)]
+                .push(Active { slot, motions: [if is_anchored { STILL } else { other }, own] });
+            self.has_breakable |= joint.is_breakable;
+            let is_towed = is_anchored && motions.awake.contains(other);
+            if is_towed {
+                self.towed.extend([other, own]);
+            }
+            if joint.is_running || is_towed {
+                self.restless.push(own);
+            }
         });
-        self.advance(velocities, head_starts, tuning.substep);
-        self.joints.relax(velocities, tuning);
-        self.lanes.run(Relax { velocities, travel: &self.travel, first_anchored, tuning });
-        self.measure_support(velocities);
     }
 
+    /// Writes back what `main` found.
     pub fn store(&mut self, contacts: &mut Contacts, joints: &mut Joints, tuning: &Tuning) {
-        self.joints.store(joints, &self.travel, tuning);
-        self.lanes.run(Store {
-            contacts: contacts.pool.slots_mut(),
-            softness: &self.softness,
-            first_anchored: self.colouring.first_anchored,
-            tuning,
-            rising: &mut self.restless,
-        });
-    }
-
-    /// Applies damping, forces and the warm start. Until `measure_support`, `support` holds the velocity
-    /// that each body would have had with no contacts.
-    fn accelerate(&mut self, velocities: &mut [Row]) {
-        let support = &mut self.support[..velocities.len()];
-        for (&slot, drive) in self.awake.iter().zip(&self.drives) {
-            let (velocity, support) = (&mut velocities[slot as usize], &mut support[slot as usize]);
-            let free = *velocity * drive.retention + drive.gain;
-            (*velocity, *support) = (free + *support, free);
-        }
-    }
-
-    fn advance(&mut self, velocities: &[Row], head_starts: &[(u32, f32)], substep: f32) {
-        let travel = &mut self.travel[..velocities.len()];
-        for &slot in &self.awake {
-            travel[slot as usize] += velocities[slot as usize] * substep;
-        }
-        for &(slot, seconds) in head_starts {
-            travel[slot as usize] -= velocities[slot as usize] * seconds;
-        }
-    }
-
-    fn measure_support(&mut self, velocities: &[Row]) {
-        let support = &mut self.support[..velocities.len()];
-        for &slot in &self.awake {
-            support[slot as usize] = velocities[slot as usize] - support[slot as usize];
+        self.main
+            .report_contacts(tuning, &mut self.restless, |slot, result| contacts.pool[slot].record(result));
+        contacts.reset_null();
+        self.main.report_joints(|slot, result| joints.table[slot].record(result));
+        if self.has_breakable {
+            let slots = self.active_joints[0].iter().map(|joint| joint.slot);
+            self.overloaded.extend(slots.filter(|&slot| joints.table[slot].is_overloaded(tuning)));
         }
     }
 }

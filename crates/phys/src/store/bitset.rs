@@ -11,8 +11,21 @@ pub(crate) struct BitSet {
 
 clone_fields!(BitSet { words, summary });
 
+/// Visits the slots that pass a test. All of a group are tested first, so that no branch has to guess at each.
 #[inline(always)]
-fn for_each_bit(mut bits: u64, base: usize, mut visit: impl FnMut(usize)) {
+pub(crate) fn for_each_where(slots: &[u32], test: impl Fn(u32) -> bool, mut visit: impl FnMut(u32)) {
+    for group in slots.chunks(64) {
+        let mut bits = 0;
+        for &slot in group.iter().rev() {
+            bits = bits << 1 | u64::from(test(slot));
+        }
+        for_each_bit(bits, 0, |index| visit(group[index]));
+    }
+}
+
+/// Visits 64 x `base` plus the place of each bit that is set.
+#[inline(always)]
+pub(crate) fn for_each_bit(mut bits: u64, base: usize, mut visit: impl FnMut(usize)) {
     while bits != 0 {
         visit(base * 64 + bits.trailing_zeros() as usize);
         bits &= bits - 1;
@@ -93,7 +106,16 @@ impl BitSet {
     /// Replaces `list` with the members.
     pub fn list(&self, list: &mut Vec<u32>) {
         list.clear();
-        self.for_each(|slot| list.push(slot));
+        for (group, &words) in self.summary.iter().enumerate() {
+            for_each_bit(words, group, |word| {
+                let mut bits = self.words[word];
+                list.extend((0..bits.count_ones()).map(|_| {
+                    let lowest = bits.trailing_zeros();
+                    bits &= bits - 1;
+                    word as u32 * 64 + lowest
+                }));
+            });
+        }
     }
 }
 

@@ -3,12 +3,16 @@
 
 mod bitset;
 mod digest;
+mod forest;
+mod links;
 mod pool;
 mod shared;
 mod table;
 
-pub(crate) use bitset::BitSet;
+pub(crate) use bitset::{BitSet, for_each_bit, for_each_where};
 pub(crate) use digest::{Digest, Hasher, digest_as_word, digest_fields};
+pub(crate) use forest::Forest;
+pub(crate) use links::{LinkWalk, Links};
 pub(crate) use pool::Pool;
 pub(crate) use shared::Shared;
 pub(crate) use table::Table;

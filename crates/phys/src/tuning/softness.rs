@@ -14,7 +14,7 @@ const CONTACT_DAMPING_RATIO: f32 = 10.0;
 const JOINT_SUBSTEPS_PER_CYCLE: f32 = 4.0;
 const JOINT_DAMPING_RATIO: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Softness {
     /// Per second: the speed asked for, per unit of error.
     pub rate: f32,

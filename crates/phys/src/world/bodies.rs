@@ -91,9 +91,9 @@ impl World {
         drop(colliders);
         self.while_lifted_out(body, |world| {
             let joints = world.joints_of(body);
-            joints.iter().for_each(|&joint| world.joints.unlink(&mut world.bodies.motions, joint));
+            joints.iter().for_each(|&joint| world.joints.unlink(joint));
             world.change_kind(body, kind);
-            joints.iter().for_each(|&joint| world.joints.link(&mut world.bodies, joint));
+            joints.iter().for_each(|&joint| world.joints.link(&world.bodies, joint));
             world.reweigh(body);
         });
         Ok(())

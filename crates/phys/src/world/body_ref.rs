@@ -90,7 +90,11 @@ impl<'a> BodyRef<'a> {
     /// Its mass, centre and inertia. All are zero unless it is dynamic.
     pub fn mass_properties(&self) -> MassProperties {
         let motion = &self.world.bodies.motions.details[self.record.motion];
-        MassProperties { mass: motion.mass, center: motion.local_center, inertia: motion.inertia }
+        MassProperties {
+            mass: motion.mass,
+            center: self.world.bodies.motions.courses[self.record.motion as usize].local_center(),
+            inertia: motion.inertia,
+        }
     }
 
     /// Its mass; zero unless it is dynamic.

@@ -52,7 +52,7 @@ impl World {
             return motions.awake.is_empty();
         }
         let mut settled = true;
-        motions.awake.for_each(|slot| settled &= is_drowsy(&motions.details[slot], &self.tuning));
+        motions.awake.for_each(|slot| settled &= is_drowsy(&motions.courses[slot as usize], &self.tuning));
         settled
     }
 

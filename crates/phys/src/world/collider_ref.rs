@@ -97,7 +97,9 @@ impl<'a> ColliderRef<'a> {
         let inside = contacts.iter().filter(move |contact| {
             contact.is(traits::SENSOR) && contact.has(latch::TOUCHING) && contact.colliders.contains(&slot)
         });
-        inside.map(move |contact| world.bodies.party(contact.part(1 - contact.side_of(slot))))
+        inside.map(move |contact| {
+            world.bodies.party(contact.part(1 - usize::from(contact.colliders[1] == slot)))
+        })
     }
 
     /// What it may touch.

@@ -31,7 +31,7 @@ impl Counters {
         Self {
             bodies_solved: solver.awake.len(),
             contacts_solved: narrow_phase.active.len(),
-            joints_solved: solver.joints.active.len(),
+            joints_solved: solver.active_joints.iter().map(Vec::len).sum(),
             manifolds_built: narrow_phase.rebuilt,
             ..Self::default()
         }

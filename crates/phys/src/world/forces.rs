@@ -35,7 +35,8 @@ impl World {
         limits::point("position", position)?;
         limits::scalar("angle", angle)?;
         let pose = self.bodies.motions.poses[motion as usize];
-        let center = Transform::new(position, angle).apply(self.bodies.motions.details[motion].local_center);
+        let center = Transform::new(position, angle)
+            .apply(self.bodies.motions.courses[motion as usize].local_center());
         let travel =
             Row::new(center - pose.linear(), wrap_angle(wrap_angle(angle) - wrap_angle(pose.angular())));
         self.change_velocity(motion, travel * self.tuning.settings.tick_rate as f32);
@@ -116,6 +117,8 @@ impl World {
         let body = details.body;
         if force != Row::ZERO && self.bodies.records[body].enabled {
             details.force += force;
+            self.bodies.motions.pushed.insert(motion);
+            self.bodies.motions.derive_acceleration(motion, &self.tuning);
             self.rouse(body);
         }
     }
@@ -141,7 +144,7 @@ impl World {
     pub(super) fn put_velocity(&mut self, motion: u32, velocity: Row) {
         let details = &self.bodies.motions.details[motion];
         let wanted = self.bodies.unlocked(details.body, velocity);
-        let capped = details.capped(wanted, self.tuning.max_speed);
+        let capped = self.bodies.motions.courses[motion as usize].capped(wanted, self.tuning.max_speed);
         if capped != wanted {
             self.journal.note_once(Event::SpeedCapped(self.bodies.id(details.body)));
         }

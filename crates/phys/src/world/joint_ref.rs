@@ -81,12 +81,12 @@ impl<'a> JointRef<'a> {
 
     /// Its mean force on the second body over the last tick, with springs, motors and limits. It holds while asleep.
     pub fn force(&self) -> Vec2 {
-        self.record.reaction.linear() / self.world.tuning.tick
+        Vec2::from_slice(&self.record.reaction) / self.world.tuning.tick
     }
 
     /// The same for its torque about the second anchor.
     pub fn torque(&self) -> f32 {
-        self.record.reaction.angular() / self.world.tuning.tick
+        self.record.reaction[2] / self.world.tuning.tick
     }
 
     /// Its motor's force or torque as the last tick ended.

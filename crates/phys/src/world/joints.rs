@@ -84,7 +84,7 @@ impl World {
 
     fn join(&mut self, slot: u32, def: JointDef) {
         self.joints.table[slot] = Joint { def, ..Joint::default() };
-        self.joints.link(&mut self.bodies, slot);
+        self.joints.link(&self.bodies, slot);
         self.joints.table[slot].replan(&self.bodies, &self.tuning);
         self.wake_joint(slot);
         self.refilter(def);
@@ -92,7 +92,7 @@ impl World {
 
     fn part(&mut self, slot: u32) {
         self.wake_joint(slot);
-        self.joints.unlink(&mut self.bodies.motions, slot);
+        self.joints.unlink(slot);
         self.refilter(self.joints.table[slot].def);
     }
 

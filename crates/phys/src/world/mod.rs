@@ -38,6 +38,7 @@ use crate::broadphase::Broadphase;
 use crate::contact::{Contacts, NarrowPhase, PairFinder};
 use crate::error::Error;
 use crate::event::{Event, Journal};
+use crate::finish::Finisher;
 use crate::guard::Guard;
 use crate::impact::{Impact, ImpactPass};
 use crate::island::{Islands, Web};
@@ -56,20 +57,22 @@ struct Scratch {
     solver: Solver,
     impacts: ImpactPass,
     guard: Guard,
+    finisher: Finisher,
     slots: Vec<u32>,
     near: Vec<PartId>,
 }
 
 impl Scratch {
-    fn new(max_lanes: u32, tuning: &Tuning) -> Self {
+    fn new(max_lanes: u32) -> Self {
         Self {
             max_lanes,
             pairs: PairFinder::default(),
             narrow_phase: NarrowPhase::default(),
             islands: Islands::default(),
-            solver: Solver::new(max_lanes, tuning),
+            solver: Solver::new(max_lanes),
             impacts: ImpactPass::default(),
             guard: Guard::default(),
+            finisher: Finisher::default(),
             slots: Vec::new(),
             near: Vec::new(),
         }
@@ -115,7 +118,7 @@ impl World {
             remainder: 0,
             impacts: Vec::new(),
             counters: Counters::default(),
-            scratch: Scratch::new(max_lanes, &tuning),
+            scratch: Scratch::new(max_lanes),
         }
     }
 
@@ -136,7 +139,7 @@ impl World {
 
     /// How many SIMD lanes the solver uses on this CPU.
     pub fn lanes(&self) -> usize {
-        self.scratch.solver.width()
+        self.scratch.solver.main.width()
     }
 
     /// The impacts of the last [`step`](Self::step), or of every tick of the last

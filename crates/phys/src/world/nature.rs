@@ -14,6 +14,7 @@ impl World {
         if std::mem::replace(&mut self.tuning.settings.gravity, gravity) != gravity {
             for motion in 0..self.bodies.motions.poses.len() as u32 {
                 if self.bodies.motions.details[motion].is_dynamic {
+                    self.bodies.motions.derive_acceleration(motion, &self.tuning);
                     self.rouse(self.bodies.motions.details[motion].body);
                 }
             }

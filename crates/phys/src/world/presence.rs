@@ -11,7 +11,8 @@ impl World {
         let Body { motion, enabled, .. } = self.bodies.records[body];
         if motion != STILL && enabled {
             self.wake_motion(motion);
-            self.broadphase.fit(&mut self.bodies, motion, &self.tuning);
+            let stride = self.bodies.motions.stride(motion, &self.tuning);
+            self.broadphase.fit(&mut self.bodies, motion, stride, &self.tuning);
         }
     }
 
@@ -20,7 +21,7 @@ impl World {
         if motion != STILL {
             let (mut web, scratch, _) = self.web();
             scratch.islands.wake(&mut web, motion, |_| {});
-            self.bodies.motions.details[motion].calm_ticks = 0;
+            self.bodies.motions.courses[motion as usize].calm.0[0] = 0.0;
         }
     }
 
@@ -30,15 +31,15 @@ impl World {
         if motion == STILL {
             return;
         }
-        let center = self.bodies.motions.details[motion].local_center;
+        let center = self.bodies.motions.courses[motion as usize].local_center();
         self.bodies.weigh(body, &self.tuning);
-        if self.bodies.motions.details[motion].local_center != center {
+        if self.bodies.motions.courses[motion as usize].local_center() != center {
             self.bodies.motions.recenter(motion);
             self.replan_joints(body);
         }
         self.contacts.for_each_of(&self.bodies, motion, |contacts, slot| contacts.pool[slot].invalidate());
         self.put_velocity(motion, self.bodies.motions.velocities[motion as usize]);
-        self.bodies.motions.details[motion].slack = 0.0;
+        self.bodies.motions.courses[motion as usize].forget_range();
         self.rouse(body);
     }
 
@@ -78,7 +79,7 @@ impl World {
         }
         self.bodies.records[body].enabled = false;
         self.bodies.motions.awake.remove(motion);
-        self.bodies.motions.details[motion].last_travel = crate::math::Row::ZERO;
+        self.bodies.motions.courses[motion as usize].last_travel = crate::math::Row::ZERO;
         self.replan_joints(body);
     }
 

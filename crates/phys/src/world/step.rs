@@ -5,7 +5,7 @@ use crate::contact::{Scene, note_touches};
 use crate::event::Event;
 use crate::guard::Paths;
 use crate::impact::Stage;
-use crate::island::{Web, count_calm};
+use crate::island::{Web, is_worth_searching};
 use crate::math::Row;
 
 impl World {
@@ -30,9 +30,9 @@ impl World {
             self.solve(hooks);
             self.guard_against_tunnelling(hooks);
             self.note_touches();
-            self.move_bodies();
+            let drowsy = self.move_bodies();
             self.break_joints();
-            self.put_islands_to_sleep();
+            self.put_islands_to_sleep(drowsy);
             self.disable_broken_and_lost();
         }
         self.journal.end_tick();
@@ -57,11 +57,12 @@ impl World {
         narrow_phase.begin(contacts);
         while !narrow_phase.pending.is_empty() {
             let scene = Scene { bodies, joints, broadphase, tuning };
-            narrow_phase.update(&scene, contacts, &mut |pair| hooks.allow_contact(pair));
+            narrow_phase.update(&scene, contacts, scratch.max_lanes, &mut |pair| hooks.allow_contact(pair));
             while let Some(motion) = narrow_phase.disturbed.pop() {
                 let woken = |contact| narrow_phase.pending.push(contact);
                 scratch.islands.wake(&mut Web { bodies, contacts, joints, journal }, motion, woken);
             }
+            narrow_phase.pending.sort_unstable();
         }
     }
 
@@ -69,15 +70,23 @@ impl World {
         let Self { bodies, contacts, joints, tuning, scratch, .. } = self;
         let (solver, impacts, narrow_phase) =
             (&mut scratch.solver, &mut scratch.impacts, &scratch.narrow_phase);
-        let active = &narrow_phase.active;
-        solver.restless.clone_from(&narrow_phase.carried);
-        solver.prepare(&bodies.motions, contacts, joints, active, tuning);
+        solver.prepare(&mut bodies.motions, contacts, joints, narrow_phase, tuning);
         impacts.begin_tick(&narrow_phase.fast, contacts.pool.slots().len(), bodies.motions.poses.len());
+        let (stepper, active) = solver.main_with(&narrow_phase.active);
         for _ in 0..tuning.settings.substeps {
             let (tick, events, judge) =
                 (self.tick, &mut self.impacts, &mut |impact: &_| hooks.impact(impact));
-            impacts.run(&mut Stage { bodies, contacts, solver, active, tuning, tick, events, judge });
-            solver.substep(&mut bodies.motions.velocities, &impacts.head_starts, tuning);
+            impacts.run(&mut Stage {
+                bodies,
+                contacts,
+                solver: stepper,
+                active,
+                tuning,
+                tick,
+                events,
+                judge,
+            });
+            stepper.substep(&mut bodies.motions.velocities, &impacts.head_starts, tuning);
         }
         solver.store(contacts, joints, tuning);
         impacts.end_tick(contacts);
@@ -85,72 +94,61 @@ impl World {
     }
 
     fn guard_against_tunnelling(&mut self, hooks: &mut dyn Hooks) {
-        let Self { bodies, broadphase, contacts, joints, tuning, scratch, .. } = self;
+        let Self { bodies, broadphase, contacts, joints, journal, tuning, scratch, .. } = self;
         let (awake, travel, broken) =
-            (&scratch.solver.awake, &mut scratch.solver.travel, &scratch.impacts.broken);
+            (&scratch.solver.awake, &mut scratch.solver.main.travel, &scratch.impacts.broken);
         let allows = &mut |pair: &_| hooks.allow_contact(pair);
-        scratch.guard.run(&mut Paths {
-            bodies,
-            broadphase,
-            contacts,
-            joints,
-            tuning,
-            awake,
-            travel,
-            broken,
-            allows,
-        });
+        let mut paths = Paths { bodies, broadphase, contacts, tuning, awake, travel, broken, allows };
+        if scratch.guard.find_fast(&mut paths, scratch.max_lanes) {
+            // A body that was struck in mid-tick may have crossed something that it had no pair with.
+            scratch.pairs.update(paths.bodies, joints, paths.broadphase, paths.contacts, journal, tuning);
+            scratch.guard.sweep(&mut paths);
+        }
     }
 
     fn note_touches(&mut self) {
-        let has_sensors = self.bodies.sensors > 0;
-        if has_sensors {
-            // A body that was struck in mid-tick may have crossed a sensor that it had no pair with.
-            self.find_pairs();
-        }
-        if has_sensors || self.scratch.narrow_phase.is_observed {
-            note_touches(
-                &self.bodies,
-                &mut self.contacts,
-                &self.scratch.solver.travel,
-                &mut self.journal,
-                &self.tuning,
-            );
+        let Self { bodies, contacts, journal, tuning, scratch, .. } = self;
+        if bodies.sensors > 0 || scratch.narrow_phase.is_observed {
+            note_touches(bodies, contacts, &scratch.solver.main.travel, journal, tuning);
         }
     }
 
-    fn move_bodies(&mut self) {
+    /// Returns whether any, and whether all, of them are drowsy.
+    fn move_bodies(&mut self) -> [bool; 2] {
         let Self { bodies, broadphase, contacts, joints, journal, tuning, scratch, .. } = self;
         bodies.motions.moved.add_all(&bodies.motions.awake);
-        for &slot in &scratch.solver.awake {
-            let travel = scratch.solver.travel[slot as usize];
-            if bodies.motions.finish_tick(slot, travel, tuning) {
+        bodies.motions.spend_forces(tuning);
+        let (awake, travel) = (&scratch.solver.awake, &scratch.solver.main.travel);
+        let parts = scratch.finisher.run(&mut bodies.motions, awake, travel, tuning, scratch.max_lanes);
+        for &slot in parts.iter().flat_map(|part| &part.unusual) {
+            let velocity = &mut bodies.motions.velocities[slot as usize];
+            let capped = bodies.motions.courses[slot as usize].capped(*velocity, tuning.max_speed);
+            if std::mem::replace(velocity, capped) != capped {
                 journal.events.push(Event::SpeedCapped(bodies.id(bodies.motions.details[slot].body)));
             }
-            let (motion, velocity) =
-                (&mut bodies.motions.details[slot], bodies.motions.velocities[slot as usize]);
-            count_calm(motion, velocity, travel, tuning);
-            if !motion.is_dynamic && velocity == Row::ZERO {
+            if !bodies.motions.details[slot].is_dynamic && capped == Row::ZERO {
                 Web { bodies, contacts, joints, journal }.lull(slot);
             }
-            broadphase.fit(bodies, slot, tuning);
         }
+        for &slot in parts.iter().flat_map(|part| &part.straying) {
+            broadphase.cover(bodies, slot, bodies.motions.stride(slot, tuning), tuning);
+        }
+        [parts.iter().any(|part| part.drowsy[0]), parts.iter().all(|part| part.drowsy[1])]
     }
 
     fn break_joints(&mut self) {
-        for index in 0..self.scratch.solver.joints.overloaded.len() {
-            let slot = self.scratch.solver.joints.overloaded[index];
+        for index in 0..self.scratch.solver.overloaded.len() {
+            let slot = self.scratch.solver.overloaded[index];
             let (joint, user_data) = (self.joints.id(slot), self.joints.table[slot].def.user_data);
             self.journal.events.push(Event::JointBroke { joint, user_data });
             self.destroy_joint(slot);
         }
     }
 
-    fn put_islands_to_sleep(&mut self) {
-        let tick = self.tick;
-        let (mut web, scratch, tuning) = self.web();
-        if tuning.settings.sleep {
-            scratch.islands.sleep(&mut web, &scratch.solver, &scratch.narrow_phase.active, tick, tuning);
+    fn put_islands_to_sleep(&mut self, drowsy: [bool; 2]) {
+        if self.tuning.settings.sleep && is_worth_searching(drowsy, self.tick) {
+            let (mut web, scratch, tuning) = self.web();
+            scratch.islands.sleep(&mut web, &scratch.solver, &scratch.narrow_phase.active, tuning);
         }
     }
 

@@ -14,6 +14,7 @@ mod impacts;
 mod joint_life;
 mod joints;
 mod kinematic;
+mod large_worlds;
 mod outlines;
 mod queries;
 mod seams;

@@ -1,34 +1,21 @@
 //! Joints in columns, one to a lane. Unlike a contact, a joint is located anew in every substep.
 
+use super::Pass;
 use super::drive::{Drives, Problem};
+use super::ends::{Ends, MAX_CURVE};
 use super::frame::{Factors, Frame, apply, dot};
-use crate::body::{Motions, STILL};
-use crate::contact::Masses;
+use crate::body::Motions;
 use crate::id::NONE;
 use crate::joint::{BODY_AXIS, Joint, LINE_AXIS, UNLIMITED, WORLD_AXIS};
 use crate::math::Row;
-use crate::simd::Wide;
-
-/// Radians a substep. Past this, a spin's curved path is no longer predicted.
-const MAX_CURVE: f32 = 0.5;
+use crate::simd::{Real, Wide};
 
 type Columns<const N: usize, const M: usize> = [[f32; N]; M];
-
-/// What a pass is for.
-#[derive(Clone, Copy)]
-pub(super) struct Pass {
-    pub substep: f32,
-    /// Seconds for which the bodies have moved since the joint was located.
-    pub elapsed: f32,
-    /// The firmness and pull of a rigid joint's errors: soft while pushing, and 1 and 0 while relaxing.
-    pub repair: [f32; 2],
-}
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(super) struct Batch<const N: usize> {
-    motions: [[u32; N]; 2],
-    masses: Columns<N, 6>,
+    pub ends: Ends<N>,
     /// These five are the joint's [`Plan`](crate::joint::Plan), except that the reference angle has become the
     /// joint's angle as the tick began.
     anchors: Columns<N, 4>,
@@ -57,8 +44,7 @@ pub(super) struct Batch<const N: usize> {
 
 impl<const N: usize> Batch<N> {
     pub const EMPTY: Self = Self {
-        motions: [[STILL; N]; 2],
-        masses: [[0.0; N]; 6],
+        ends: Ends::EMPTY,
         anchors: [[0.0; N]; 4],
         frame: [[0.0; N]; 4],
         locks: [[0.0; N]; 4],
@@ -82,18 +68,17 @@ impl<const N: usize> Batch<N> {
     pub fn load<W: Wide<N>>(&mut self, cpu: W::Cpu, joints: [&Joint; N], motions: &Motions) {
         let [mut anchors, mut frame, mut locks, mut hold, mut bounds, mut impulses] = [[Row::ZERO; N]; 6];
         for (lane, joint) in joints.into_iter().enumerate() {
-            [self.motions[0][lane], self.motions[1][lane]] = joint.motions;
             (anchors[lane], frame[lane], locks[lane]) =
                 (joint.plan.anchors, joint.plan.frame, joint.plan.locks);
             (hold[lane], bounds[lane], impulses[lane]) = (joint.plan.hold, joint.plan.bounds, joint.impulses);
         }
-        let [a, b] = self.gather::<W>(cpu, &motions.poses);
+        self.ends.load::<W>(cpu, joints, motions);
+        let [a, b] = self.ends.gather::<W>(cpu, &motions.poses);
         let [axis_x, axis_y, reference, length] = W::columns(cpu, frame);
         let [along, across, turn, last_angle] = W::columns(cpu, impulses);
         let [firmness, pull, is_rigid, _] = W::columns(cpu, hold);
         let angle = last_angle + (b[2] - a[2] - reference - last_angle).wrapped(cpu);
 
-        self.masses = W::arrays(Masses::of(self.gather::<W>(cpu, &motions.inverse_masses)).0);
         self.anchors = W::arrays(W::columns(cpu, anchors));
         self.frame = W::arrays([axis_x, axis_y, angle, length]);
         self.locks = W::arrays(W::columns(cpu, locks));
@@ -110,10 +95,10 @@ impl<const N: usize> Batch<N> {
     pub fn warm_start<W: Wide<N>>(&mut self, cpu: W::Cpu, drives: Option<&Drives<N>>, support: &mut [Row]) {
         let at_rest = [[W::splat(cpu, 0.0); 4]; 2];
         let frame = self.locate(cpu, at_rest, at_rest, 0.0);
-        let before = self.gather::<W>(cpu, support);
+        let before = self.ends.gather::<W>(cpu, support);
         let mut bodies = before;
-        apply(&mut bodies, &self.masses(cpu), frame.wrench(self.totals(cpu, drives)));
-        self.scatter(cpu, before, bodies, support);
+        apply(&mut bodies, &self.ends.masses(cpu), frame.wrench(self.totals(cpu, drives)));
+        self.ends.scatter(cpu, before, bodies, support);
     }
 
     /// Locates the joint, turns its warm start to match, and solves it.
@@ -126,17 +111,17 @@ impl<const N: usize> Batch<N> {
         travel: &[Row],
         pass: Pass,
     ) {
-        let (masses, totals) = (self.masses(cpu), self.totals::<W>(cpu, drives.as_deref()));
-        let before = self.gather::<W>(cpu, velocities);
+        let (masses, totals) = (self.ends.masses(cpu), self.totals::<W>(cpu, drives.as_deref()));
+        let before = self.ends.gather::<W>(cpu, velocities);
         let old = self.frame(cpu).wrench(totals);
-        let frame = self.locate(cpu, self.gather(cpu, travel), before, pass.substep);
+        let frame = self.locate(cpu, self.ends.gather(cpu, travel), before, pass.substep);
         let [along, across, turn, _] = W::load_each(cpu, &self.locks);
         self.factors = W::arrays(Factors::new(cpu, &frame.response(&masses), [along, across, turn]).0);
 
         let (new, mut bodies) = (frame.wrench(totals), before);
         apply(&mut bodies, &masses, [new[0] - old[0], new[1] - old[1], new[2] - old[2], new[3] - old[3]]);
         self.solve(cpu, drives, &mut bodies, pass);
-        self.scatter(cpu, before, bodies, velocities);
+        self.ends.scatter(cpu, before, bodies, velocities);
     }
 
     #[inline(always)]
@@ -147,10 +132,10 @@ impl<const N: usize> Batch<N> {
         velocities: &mut [Row],
         pass: Pass,
     ) {
-        let before = self.gather::<W>(cpu, velocities);
+        let before = self.ends.gather::<W>(cpu, velocities);
         let mut bodies = before;
         let totals = self.solve(cpu, drives, &mut bodies, pass);
-        self.scatter(cpu, before, bodies, velocities);
+        self.ends.scatter(cpu, before, bodies, velocities);
         let ([x, y, ..], sum) = (self.frame(cpu).wrench(totals), W::load_each(cpu, &self.reaction));
         let [x, y, turn] = [sum[0] + x, sum[1] + y, sum[2] + totals[2]];
         self.reaction = W::arrays([x, y, turn]);
@@ -174,7 +159,7 @@ impl<const N: usize> Batch<N> {
     #[inline(always)]
     pub fn results<W: Wide<N>>(&self, cpu: W::Cpu, travel: &[Row]) -> [[Row; N]; 2] {
         let ([a, b], [along, across, turn]) =
-            (self.gather::<W>(cpu, travel), W::load_each(cpu, &self.impulses));
+            (self.ends.gather::<W>(cpu, travel), W::load_each(cpu, &self.impulses));
         let [x, y, torque] = W::load_each(cpu, &self.reaction);
         let angle = W::load(cpu, &self.frame[2]) + (b[2] - a[2]);
         [W::rows([along, across, turn, angle]), W::rows([x, y, torque, W::splat(cpu, 0.0)])]
@@ -255,7 +240,7 @@ impl<const N: usize> Batch<N> {
         bodies: &mut [[W; 4]; 2],
         pass: Pass,
     ) -> [W; 3] {
-        let (frame, masses, zero) = (self.frame(cpu), self.masses(cpu), W::splat(cpu, 0.0));
+        let (frame, masses, zero) = (self.frame(cpu), self.ends.masses(cpu), W::splat(cpu, 0.0));
         let (old, old_totals) = (W::load_each(cpu, &self.impulses), self.totals::<W>(cpu, drives.as_deref()));
         let (factors, positions) =
             (Factors(W::load_each(cpu, &self.factors)), W::load_each(cpu, &self.positions));
@@ -337,42 +322,14 @@ impl<const N: usize> Batch<N> {
     fn frame<W: Wide<N>>(&self, cpu: W::Cpu) -> Frame<W> {
         Frame { axis: W::load_each(cpu, &self.axis), arms: W::load_each(cpu, &self.arms) }
     }
-
-    #[inline(always)]
-    fn masses<W: Wide<N>>(&self, cpu: W::Cpu) -> Masses<W> {
-        Masses(W::load_each(cpu, &self.masses))
-    }
-
-    #[inline(always)]
-    fn gather<W: Wide<N>>(&self, cpu: W::Cpu, table: &[Row]) -> [[W; 4]; 2] {
-        [W::gather(cpu, table, &self.motions[0]), W::gather(cpu, table, &self.motions[1])]
-    }
-
-    /// Lanes share the bodies that do not yield, so those are written back untouched, even by a NaN.
-    #[inline(always)]
-    fn scatter<W: Wide<N>>(&self, cpu: W::Cpu, before: [[W; 4]; 2], after: [[W; 4]; 2], table: &mut [Row]) {
-        let masses = W::load_each(cpu, &self.masses);
-        for side in 0..2 {
-            let yields =
-                (masses[3 * side] + masses[3 * side + 1] + masses[3 * side + 2]).above(W::splat(cpu, 0.0));
-            let (old, new) = (before[side], after[side]);
-            let body = [
-                W::select(yields, new[0], old[0]),
-                W::select(yields, new[1], old[1]),
-                W::select(yields, new[2], old[2]),
-                old[3],
-            ];
-            W::scatter(body, table, &self.motions[side]);
-        }
-    }
 }
 
 #[inline(always)]
-fn rotate<const N: usize, W: Wide<N>>([cos, sin]: [W; 2], [x, y]: [W; 2]) -> [W; 2] {
+fn rotate<W: Real>([cos, sin]: [W; 2], [x, y]: [W; 2]) -> [W; 2] {
     [cos * x - sin * y, sin * x + cos * y]
 }
 
 #[inline(always)]
-fn unrotate<const N: usize, W: Wide<N>>([cos, sin]: [W; 2], [x, y]: [W; 2]) -> [W; 2] {
+fn unrotate<W: Real>([cos, sin]: [W; 2], [x, y]: [W; 2]) -> [W; 2] {
     [cos * x + sin * y, cos * y - sin * x]
 }

@@ -4,7 +4,7 @@
 use super::frame::{Factors, dot};
 use crate::joint::{Drive, Joint};
 use crate::math::Row;
-use crate::simd::Wide;
+use crate::simd::{Real, Wide};
 
 /// Which of the three ways each drive acts on.
 const WAYS: [usize; 2] = [0, 2];
@@ -127,13 +127,7 @@ impl<const N: usize> Drives<N> {
 
 /// The impulse of one limit, which is `gap` away. An open one lets the gap close and no more.
 #[inline(always)]
-fn stop<const N: usize, W: Wide<N>>(
-    cpu: W::Cpu,
-    problem: &Problem<W>,
-    stopping: W,
-    mass_gap: W,
-    gap: W,
-) -> W {
+fn stop<W: Real>(cpu: W::Cpu, problem: &Problem<W>, stopping: W, mass_gap: W, gap: W) -> W {
     let zero = W::splat(cpu, 0.0);
     let passed = problem.repair[0] * stopping - problem.repair[1] * mass_gap;
     W::select(gap.above(zero), stopping - mass_gap * problem.per_substep, passed).larger(zero)

@@ -2,10 +2,10 @@
 //! and by turning.
 
 use crate::contact::Masses;
-use crate::simd::Wide;
+use crate::simd::Real;
 
 /// K's diagonal is raised by this share, so that it can be inverted for any masses.
-const REGULARISER: f32 = 1.0 + 2.0e-6;
+pub(super) const REGULARISER: f32 = 1.0 + 2.0e-6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Frame<W> {
@@ -14,12 +14,9 @@ pub(super) struct Frame<W> {
     pub arms: [W; 4],
 }
 
-impl<W> Frame<W> {
+impl<W: Real> Frame<W> {
     #[inline(always)]
-    pub fn speeds<const N: usize>(&self, [a, b]: &[[W; 4]; 2]) -> [W; 3]
-    where
-        W: Wide<N>,
-    {
+    pub fn speeds(&self, [a, b]: &[[W; 4]; 2]) -> [W; 3] {
         let ([ux, uy], [a0, b0, a1, b1]) = (self.axis, self.arms);
         let (x, y) = (b[0] - a[0], b[1] - a[1]);
         [
@@ -31,10 +28,7 @@ impl<W> Frame<W> {
 
     /// Impulses in the three ways, as a linear impulse on the second body and an angular one for each.
     #[inline(always)]
-    pub fn wrench<const N: usize>(&self, [along, across, turn]: [W; 3]) -> [W; 4]
-    where
-        W: Wide<N>,
-    {
+    pub fn wrench(&self, [along, across, turn]: [W; 3]) -> [W; 4] {
         let ([ux, uy], [a0, b0, a1, b1]) = (self.axis, self.arms);
         [
             ux * along - uy * across,
@@ -46,10 +40,7 @@ impl<W> Frame<W> {
 
     /// K: the change in each speed per unit of each impulse.
     #[inline(always)]
-    pub fn response<const N: usize>(&self, masses: &Masses<W>) -> [[W; 3]; 3]
-    where
-        W: Wide<N>,
-    {
+    pub fn response(&self, masses: &Masses<W>) -> [[W; 3]; 3] {
         let ([ux, uy], [a0, b0, a1, b1]) = (self.axis, self.arms);
         let ([mass_x, mass_y], [turn_a, turn_b]) = (masses.linear(), masses.angular());
         let [a0_turn, b0_turn, a1_turn, b1_turn] = [turn_a * a0, turn_b * b0, turn_a * a1, turn_b * b1];
@@ -62,11 +53,7 @@ impl<W> Frame<W> {
 }
 
 #[inline(always)]
-pub(super) fn apply<const N: usize, W: Wide<N>>(
-    bodies: &mut [[W; 4]; 2],
-    masses: &Masses<W>,
-    wrench: [W; 4],
-) {
+pub(super) fn apply<W: Real>(bodies: &mut [[W; 4]; 2], masses: &Masses<W>, wrench: [W; 4]) {
     masses.shove(bodies, wrench[0], wrench[1]);
     masses.twist(bodies, wrench[2], wrench[3]);
 }
@@ -75,12 +62,9 @@ pub(super) fn apply<const N: usize, W: Wide<N>>(
 #[derive(Clone, Copy)]
 pub(super) struct Factors<W>(pub [W; 6]);
 
-impl<W> Factors<W> {
+impl<W: Real> Factors<W> {
     #[inline(always)]
-    pub fn new<const N: usize>(cpu: W::Cpu, k: &[[W; 3]; 3], locked: [W; 3]) -> Self
-    where
-        W: Wide<N>,
-    {
+    pub fn new(cpu: W::Cpu, k: &[[W; 3]; 3], locked: [W; 3]) -> Self {
         let raised = W::splat(cpu, REGULARISER);
         let d0 = k[0][0].inverse(cpu) * locked[0];
         let (l10, l20) = (k[0][1] * d0, k[0][2] * d0);
@@ -93,10 +77,7 @@ impl<W> Factors<W> {
 
     /// The lock impulses that change the locked speeds by `speeds`.
     #[inline(always)]
-    pub fn solve<const N: usize>(&self, speeds: [W; 3]) -> [W; 3]
-    where
-        W: Wide<N>,
-    {
+    pub fn solve(&self, speeds: [W; 3]) -> [W; 3] {
         let [d0, d1, d2, l10, l20, l21] = self.0;
         let second = speeds[1] - l10 * speeds[0];
         let turn = d2 * (speeds[2] - l20 * speeds[0] - l21 * second);
@@ -106,6 +87,6 @@ impl<W> Factors<W> {
 }
 
 #[inline(always)]
-pub(super) fn dot<const N: usize, W: Wide<N>>(a: [W; 3], b: [W; 3]) -> W {
+pub(super) fn dot<W: Real>(a: [W; 3], b: [W; 3]) -> W {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }

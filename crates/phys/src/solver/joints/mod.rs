@@ -2,22 +2,38 @@
 
 mod batch;
 mod drive;
+mod ends;
 mod frame;
+mod pin;
 
-use batch::{Batch, Pass};
+use batch::Batch;
 use drive::Drives;
+use pin::Pins;
 
 use super::colour::Colouring;
-use crate::body::{Motions, STILL};
+use super::stepper::Places;
+use crate::body::Motions;
 use crate::contact::Active;
 use crate::id::NONE;
-use crate::joint::{Joint, Joints};
+use crate::joint::{Joint, Joints, Outcome};
 use crate::math::Row;
-use crate::simd::{Kernel, Lanes, PerWidth, Wide};
+use crate::simd::{Kernel, Lanes, PerWidth, Wide, each_lane};
 use crate::tuning::{Softness, Tuning};
+
+/// What a pass is for.
+#[derive(Clone, Copy)]
+struct Pass {
+    substep: f32,
+    /// Seconds for which the bodies have moved since the joint was located.
+    elapsed: f32,
+    /// The firmness and pull of a rigid joint's errors: soft while pushing, and 1 and 0 while relaxing.
+    repair: [f32; 2],
+}
 
 #[derive(Default)]
 struct Lists<const N: usize> {
+    colourings: [Colouring; 2],
+    pins: Vec<Pins<N>>,
     batches: Vec<Batch<N>>,
     drives: Vec<Drives<N>>,
 }
@@ -28,115 +44,96 @@ impl PerWidth for JointBatches {
     type Of<const N: usize> = Lists<N>;
 }
 
-pub(crate) struct JointSolver {
-    /// The awake joints.
-    pub active: Vec<Active>,
-    /// Those that took more than their rating in the last tick, in slot order.
-    pub overloaded: Vec<u32>,
-    colouring: Colouring,
+pub(super) struct JointSolver {
+    is_idle: bool,
     lanes: Lanes<JointBatches>,
 }
 
 impl JointSolver {
     pub fn new(max_lanes: u32) -> Self {
-        Self {
-            active: Vec::new(),
-            overloaded: Vec::new(),
-            colouring: Colouring::default(),
-            lanes: Lanes::new(max_lanes),
-        }
+        Self { is_idle: true, lanes: Lanes::new(max_lanes) }
     }
 
-    /// Lists the awake joints, and adds to `restless` the bodies that they keep moving.
     #[inline]
-    pub fn begin(&mut self, joints: &Joints, motions: &Motions, restless: &mut Vec<u32>) {
-        self.active.clear();
-        joints.awake.for_each(|slot| {
-            let joint = &joints.table[slot];
-            let [a, b] = joint.motions;
-            let [other, own] = if joint.yields[1] { [a, b] } else { [b, a] };
-            let is_anchored = joint.yields != [true; 2];
-            self.active.push(Active { slot, motions: [if is_anchored { STILL } else { other }, own] });
-            if joint.is_running || (is_anchored && motions.awake.contains(other)) {
-                restless.push(own);
-            }
-        });
-    }
-
-    pub(super) fn prepare(
-        &mut self,
-        joints: &Joints,
-        motions: &Motions,
-        awake: &[u32],
-        support: &mut [Row],
-        tuning: &Tuning,
-    ) {
-        if !self.active.is_empty() {
-            self.colouring.assign(&self.active, awake, motions.poses.len(), self.lanes.width());
-            let (active, colouring) = (&self.active[..], &self.colouring);
-            self.lanes.run(Prepare { active, colouring, joints, motions, support, substep: tuning.substep });
+    pub fn prepare(&mut self, work: JointWork<'_>) {
+        self.is_idle = work.sorts.iter().all(|sort| sort.is_empty());
+        if !self.is_idle {
+            self.lanes.run(work);
         }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, velocities: &mut [Row], travel: &[Row], tuning: &Tuning) {
-        if !self.active.is_empty() {
-            let pass = Pass {
-                substep: tuning.substep,
-                elapsed: 0.0,
-                repair: Softness::of_joints(tuning).firmness_and_pull(),
-            };
-            self.lanes.run(Push { velocities, travel, pass });
-        }
-    }
-
-    #[inline]
-    pub(super) fn relax(&mut self, velocities: &mut [Row], tuning: &Tuning) {
-        if !self.active.is_empty() {
-            self.lanes.run(Relax {
+    pub fn push(&mut self, velocities: &mut [Row], travel: &[Row], tuning: &Tuning) {
+        if !self.is_idle {
+            let repair = Softness::of_joints(tuning).firmness_and_pull();
+            self.lanes.run(Push {
                 velocities,
-                pass: Pass { substep: tuning.substep, elapsed: tuning.substep, repair: [1.0, 0.0] },
+                travel,
+                pass: Pass { substep: tuning.substep, elapsed: 0.0, repair },
             });
         }
     }
 
-    pub(super) fn store(&mut self, joints: &mut Joints, travel: &[Row], tuning: &Tuning) {
-        self.overloaded.clear();
-        if !self.active.is_empty() {
-            self.lanes.run(Store { joints, travel, overloaded: &mut self.overloaded, tuning });
-            self.overloaded.sort_unstable();
+    #[inline]
+    pub fn relax(&mut self, velocities: &mut [Row], tuning: &Tuning) {
+        if !self.is_idle {
+            let pass = Pass { substep: tuning.substep, elapsed: tuning.substep, repair: [1.0, 0.0] };
+            self.lanes.run(Relax { velocities, pass });
+        }
+    }
+
+    #[inline]
+    pub fn report(&mut self, travel: &[Row], record: impl FnMut(u32, Outcome)) {
+        if !self.is_idle {
+            self.lanes.run(Report { travel, record });
         }
     }
 }
 
-struct Prepare<'a> {
-    active: &'a [Active],
-    colouring: &'a Colouring,
-    joints: &'a Joints,
-    motions: &'a Motions,
-    support: &'a mut [Row],
-    substep: f32,
+/// The joints to load for a tick.
+pub(super) struct JointWork<'a> {
+    /// The general ones, and the pins.
+    pub sorts: [&'a [Active]; 2],
+    pub members: &'a [u32],
+    pub places: Places<'a>,
+    pub joints: &'a Joints,
+    pub motions: &'a Motions,
+    pub support: &'a mut [Row],
+    pub substep: f32,
 }
 
-impl Kernel<JointBatches> for Prepare<'_> {
+impl Kernel<JointBatches> for JointWork<'_> {
     #[inline(always)]
-    fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, Lists { batches, drives }: &mut Lists<N>) {
-        batches.resize(self.colouring.batches, Batch::EMPTY);
-        batches.iter_mut().for_each(|batch| (batch.joints, batch.drives) = ([NONE; N], NONE));
-        for (active, &lane) in self.active.iter().zip(&self.colouring.lanes) {
-            batches[lane as usize / N].joints[lane as usize % N] = active.slot;
+    fn run<const N: usize, W: Wide<N>>(
+        self,
+        cpu: W::Cpu,
+        Lists { colourings, pins, batches, drives }: &mut Lists<N>,
+    ) {
+        for (colouring, sort) in colourings.iter_mut().zip(self.sorts) {
+            colouring.assign(sort, self.members, self.places, N, NONE);
         }
-        drives.clear();
+        batches.resize(colourings[0].seats.len() / N, Batch::EMPTY);
+        pins.resize(colourings[1].seats.len() / N, Pins::EMPTY);
         let vacant = Joint::default();
-        for batch in batches {
-            let joints =
-                batch.joints.map(|slot| if slot == NONE { &vacant } else { &self.joints.table[slot] });
+        let joint = |slot: u32| if slot == NONE { &vacant } else { &self.joints.table[slot] };
+        drives.clear();
+        for (batch, seats) in batches.iter_mut().zip(colourings[0].seats.as_chunks().0) {
+            batch.joints = *seats;
+            let joints = each_lane(|lane| joint(batch.joints[lane]));
+            batch.drives = NONE;
             if joints.iter().any(|joint| joint.is_driven) {
                 batch.drives = drives.len() as u32;
                 drives.push(Drives::load::<W>(cpu, joints, self.substep));
             }
             batch.load::<W>(cpu, joints, self.motions);
+            self.places.convert(&mut batch.ends.motions);
             batch.warm_start::<W>(cpu, drives.get(batch.drives as usize), self.support);
+        }
+        for (pins, seats) in pins.iter_mut().zip(colourings[1].seats.as_chunks().0) {
+            pins.joints = *seats;
+            pins.load::<W>(cpu, each_lane(|lane| joint(pins.joints[lane])), self.motions);
+            self.places.convert(&mut pins.ends.motions);
+            pins.warm_start::<W>(cpu, self.support);
         }
     }
 }
@@ -149,15 +146,17 @@ struct Push<'a> {
 
 impl Kernel<JointBatches> for Push<'_> {
     #[inline(always)]
-    fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, Lists { batches, drives }: &mut Lists<N>) {
+    fn run<const N: usize, W: Wide<N>>(
+        self,
+        cpu: W::Cpu,
+        Lists { pins, batches, drives, .. }: &mut Lists<N>,
+    ) {
+        let travel = &self.travel[..self.velocities.len()];
         for batch in batches {
-            batch.push::<W>(
-                cpu,
-                drives.get_mut(batch.drives as usize),
-                self.velocities,
-                self.travel,
-                self.pass,
-            );
+            batch.push::<W>(cpu, drives.get_mut(batch.drives as usize), self.velocities, travel, self.pass);
+        }
+        for pins in pins {
+            pins.push::<W>(cpu, self.velocities, travel, self.pass);
         }
     }
 }
@@ -169,35 +168,59 @@ struct Relax<'a> {
 
 impl Kernel<JointBatches> for Relax<'_> {
     #[inline(always)]
-    fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, Lists { batches, drives }: &mut Lists<N>) {
+    fn run<const N: usize, W: Wide<N>>(
+        self,
+        cpu: W::Cpu,
+        Lists { pins, batches, drives, .. }: &mut Lists<N>,
+    ) {
         for batch in batches {
             batch.relax::<W>(cpu, drives.get_mut(batch.drives as usize), self.velocities, self.pass);
+        }
+        for pins in pins {
+            pins.relax::<W>(cpu, self.velocities);
         }
     }
 }
 
-struct Store<'a> {
-    joints: &'a mut Joints,
+struct Report<'a, F> {
     travel: &'a [Row],
-    overloaded: &'a mut Vec<u32>,
-    tuning: &'a Tuning,
+    record: F,
 }
 
-impl Kernel<JointBatches> for Store<'_> {
+impl<F: FnMut(u32, Outcome)> Report<'_, F> {
     #[inline(always)]
-    fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, Lists { batches, drives }: &mut Lists<N>) {
+    fn hand_out<const N: usize>(
+        &mut self,
+        joints: &[u32; N],
+        [impulses, reactions]: [[Row; N]; 2],
+        drives: Option<&Drives<N>>,
+    ) {
+        for (lane, &slot) in joints.iter().enumerate().filter(|&(_, &slot)| slot != NONE) {
+            let drive_impulses = drives.map_or([Row::ZERO; 2], |drives| drives.impulses_of(lane));
+            (self.record)(
+                slot,
+                Outcome { impulses: impulses[lane], reaction: reactions[lane], drive_impulses },
+            );
+        }
+    }
+}
+
+impl<F: FnMut(u32, Outcome)> Kernel<JointBatches> for Report<'_, F> {
+    #[inline(always)]
+    fn run<const N: usize, W: Wide<N>>(
+        mut self,
+        cpu: W::Cpu,
+        Lists { pins, batches, drives, .. }: &mut Lists<N>,
+    ) {
         for batch in batches {
-            let [impulses, reactions] = batch.results::<W>(cpu, self.travel);
-            for (lane, slot) in batch.joints.into_iter().enumerate().filter(|&(_, slot)| slot != NONE) {
-                let joint = &mut self.joints.table[slot];
-                (joint.impulses, joint.reaction) = (impulses[lane], reactions[lane]);
-                if joint.is_driven {
-                    joint.drive_impulses = drives[batch.drives as usize].impulses_of(lane);
-                }
-                if joint.is_breakable && joint.is_overloaded(self.tuning) {
-                    self.overloaded.push(slot);
-                }
-            }
+            self.hand_out(
+                &batch.joints,
+                batch.results::<W>(cpu, self.travel),
+                drives.get(batch.drives as usize),
+            );
+        }
+        for pins in pins {
+            self.hand_out(&pins.joints, pins.results::<W>(cpu, self.travel), None);
         }
     }
 }

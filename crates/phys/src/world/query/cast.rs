@@ -3,7 +3,7 @@
 use super::{Hit, QueryFilter, checked_frame};
 use crate::body::{Part, PartId};
 use crate::broadphase::Beam;
-use crate::collide::{Sweep, Tolerance, cast, closest, collide};
+use crate::collide::{Aim, Sweep, Tolerance, cast, closest, collide};
 use crate::error::Error;
 use crate::limits;
 use crate::math::{Aabb, Pose, Transform, Vec2};
@@ -93,17 +93,16 @@ impl World {
         let slop = PRECISION * self.tuning.slop;
         let start = collide(
             [part.shape, sweep.shape],
-            [part.frame, sweep.frame],
+            [part.frame, sweep.frame()],
             Tolerance { reach: f32::MAX, slop },
         );
         let hit = cast(
             &[Sweep::straight(part.shape, part.frame, Vec2::ZERO), *sweep],
             start,
-            0.0,
-            slop,
-            CAST_STEPS,
+            Aim { gap: 0.0, slop, max_steps: CAST_STEPS },
         )?;
-        (hit.manifold.normal.dot(sweep.travel.linear()) < 0.0).then_some((hit.fraction, hit.manifold.normal))
+        (hit.manifold.normal.dot(Vec2::from(sweep.path.shift())) < 0.0)
+            .then_some((hit.fraction, hit.manifold.normal))
     }
 
     fn shape_hit(&self, (id, (fraction, normal)): (PartId, Meeting), sweep: &Sweep<'_>) -> Hit {
@@ -114,7 +113,7 @@ impl World {
             closest([part.shape, sweep.shape], frames).points[0],
             normal,
             fraction,
-            sweep.travel.linear().length(),
+            Vec2::from(sweep.path.shift()).length(),
         )
     }
 
