@@ -27,9 +27,12 @@ pub(crate) async fn examine(level: &Level, shots: &[Shot]) -> Result<Option<Prob
             let [first, second, cloned] = games.each_ref().map(Game::state_hash);
             if first != second || first != cloned {
                 let other = if first == second { "a run through a clone" } else { "a second run" };
+                let what = games[0]
+                    .first_difference(&games[if first == second { 2 } else { 1 }])
+                    .unwrap_or_default();
                 let message = format!(
-                    "{other} differs from the first at tick {tick} of shot {number}. This is a fault in the \
-                     engine: please report it with this level"
+                    "{other} differs from the first at tick {tick} of shot {number}: {what}. This is a fault in \
+                     the engine: please report it with this level"
                 );
                 return Ok(Some(Problem::new(Severity::Error, Code::Nondeterministic, message)));
             }

@@ -44,6 +44,8 @@ pub enum Error {
     },
     /// There are under two different points, or a direction is zero.
     NoLength,
+    /// A character is too deep in terrain to be [lifted out](crate::CharacterDef::max_lift).
+    Buried,
     /// The parts of a request do not go together, such as a motor on a weld.
     #[non_exhaustive]
     Unsupported {
@@ -65,6 +67,7 @@ impl fmt::Display for Error {
             Self::UnknownCollider(id) => write!(f, "{id:?} was removed, or belongs to another world"),
             Self::UnknownJoint(id) => write!(f, "{id:?} was removed, broke, or belongs to another world"),
             Self::SelfCrossing { edges: [a, b] } => write!(f, "the edges from points {a} and {b} cross"),
+            Self::Buried => write!(f, "the character is too deep in terrain to be lifted out"),
             Self::NoLength => write!(f, "the line or direction has no length"),
             Self::Unsupported { what } => write!(f, "{what} is not possible"),
             Self::Immovable(id) => write!(f, "{id:?} is not of a kind that can be moved this way"),

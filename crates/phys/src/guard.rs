@@ -7,7 +7,7 @@ use crate::body::{Bodies, Motions, Part};
 use crate::broadphase::Broadphase;
 use crate::collide::{Aim, Cast, Path, Tolerance, cast, collide};
 use crate::contact::{Contact, Contacts, Pair, drift, traits};
-use crate::limits::MAX_LENGTH;
+use crate::limits::{MAX_LENGTH, MAX_MAGNITUDE};
 use crate::math::{Row, Vec2, max, min};
 use crate::simd::{Kernel, Lanes, Wide, each_lane, padded};
 use crate::store::{BitSet, for_each_bit, for_each_where};
@@ -20,10 +20,12 @@ const DEPTH_SHARE: f32 = 0.25;
 /// Holding one body back can put it in another's way, so the sweep is repeated up to this often.
 const MAX_ROUNDS: u32 = 4;
 const CAST_STEPS: u32 = 48;
+/// Radians in a tick. Past this, an angle has too few digits left to be wrapped.
+const MAX_TURN: f32 = 4.0e6;
 
 #[derive(Debug, Default)]
 pub(crate) struct Guard {
-    /// Motions whose path is not finite, or leaves the range of coordinates. They have been stopped.
+    /// Motions whose path is not finite, or leaves the range of coordinates or speeds. They have been stopped.
     pub lost: Vec<u32>,
     /// Dynamic bodies whose paths are swept.
     fast: BitSet,
@@ -72,7 +74,8 @@ impl Guard {
                 (paths.travel[slot as usize], motions.poses[slot as usize], &motions.courses[slot as usize]);
             let velocity = &mut motions.velocities[slot as usize];
             let is_sound = (pose + travel).linear().abs().cmple(Vec2::splat(MAX_LENGTH)).all()
-                & (travel.angular() + velocity.reach(1.0)).is_finite();
+                & (travel.angular().abs() <= MAX_TURN)
+                & (velocity.reach(1.0) <= 2.0 * MAX_MAGNITUDE);
             if !is_sound {
                 *velocity = Row::ZERO;
                 self.lost.push(slot);

@@ -14,6 +14,12 @@ pub(crate) struct Key {
     pub generation: u32,
 }
 
+/// An id as serde sees it.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
+struct Bits(u64);
+
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
@@ -21,7 +27,22 @@ macro_rules! id {
         /// Ids are part of the world's state: they hold in its clones, and a rollback hands the same ones
         /// out again.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Bits", into = "Bits"))]
         pub struct $name(pub(crate) Key);
+
+        #[cfg(feature = "serde")]
+        impl From<Bits> for $name {
+            fn from(Bits(bits): Bits) -> Self {
+                Self::from_bits(bits)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl From<$name> for Bits {
+            fn from(id: $name) -> Self {
+                Self(id.to_bits())
+            }
+        }
 
         impl $name {
             /// The id as one number, to send over a network or keep in a file.

@@ -80,11 +80,12 @@ impl Web<'_> {
     pub fn lull(&mut self, motion: u32) {
         let motions = &mut self.bodies.motions;
         motions.awake.remove(motion);
-        motions.details[motion].has_slept = true;
+        // A character stops after every move, which is no news.
+        motions.details[motion].has_slept = !motions.details[motion].is_character;
         (motions.velocities[motion as usize], motions.courses[motion as usize].last_travel) =
             (Row::ZERO, Row::ZERO);
         let (bodies, details) = (&*self.bodies, &self.bodies.motions.details[motion]);
-        self.journal.events.push(Event::Slept(bodies.id(details.body)));
+        self.journal.events.extend(details.has_slept.then(|| Event::Slept(bodies.id(details.body))));
         self.contacts.for_each_of(bodies, motion, |contacts, slot| {
             if !bodies.motions.awake.contains(contacts.pool[slot].other(motion)) {
                 contacts.awake.remove(slot);

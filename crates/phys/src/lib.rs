@@ -39,6 +39,7 @@
 
 mod body;
 mod broadphase;
+mod character;
 mod collide;
 mod contact;
 mod error;
@@ -51,6 +52,7 @@ mod island;
 mod joint;
 pub mod limits;
 mod math;
+mod saved;
 mod shape;
 mod simd;
 mod solver;
@@ -61,6 +63,7 @@ mod tuning;
 mod world;
 
 pub use body::{BodyDef, BodyKind, ColliderDef, Filter, Locks, Mass};
+pub use character::{CharacterDef, Movement, Surface};
 pub use collide::Closest;
 pub use contact::Pair;
 pub use error::Error;
@@ -69,11 +72,13 @@ pub use id::{BodyId, ColliderId, JointId};
 pub use impact::{Impact, Response};
 pub use joint::{JointDef, JointKind};
 pub use math::{Pose, Vec2, trig};
+#[cfg(feature = "serde")]
+pub use saved::LoadError;
 pub use shape::{MassProperties, Shape};
 pub use tiles::{Cell, TileGrid};
 pub use world::{
     Advance, BlastHit, BodyRef, ColliderRef, ContactPoint, ContactRef, Counters, DebugDraw, DebugView,
-    Explosion, Hit, Hooks, Ink, JointRef, QueryFilter, World, WorldDef,
+    Difference, Explosion, Hit, Hooks, Ink, JointRef, QueryFilter, Subject, World, WorldDef,
 };
 
 /// Rises whenever results change on purpose. Runs agree bit for bit only within one version.

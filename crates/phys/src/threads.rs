@@ -1,5 +1,7 @@
 //! Sharing a stage's work between threads. How it is shared never reaches a result.
 
+use std::ops::Range;
+
 /// Into how many parts to cut `amount` of work, so that each has at least `least`.
 #[inline]
 pub(crate) fn parts_for(amount: usize, least: usize) -> usize {
@@ -45,6 +47,16 @@ impl<'a, T> Window<'a, T> {
         Self { first: 0, items }
     }
 
+    /// Cuts an array into even parts.
+    pub fn split(items: &'a mut [T], parts: usize) -> impl ExactSizeIterator<Item = Self> {
+        let (count, mut rest) = (items.len(), Self::new(items));
+        (1..parts + 1).map(move |part| rest.take_before((count * part / parts) as u32))
+    }
+
+    pub fn slots(&self) -> Range<u32> {
+        self.first..self.first + self.items.len() as u32
+    }
+
     /// Splits off all that comes before `end`.
     pub fn take_before(&mut self, end: u32) -> Self {
         let count = self.items.len().min((end - self.first) as usize);
@@ -68,5 +80,33 @@ impl<T> std::ops::IndexMut<u32> for Window<'_, T> {
     #[inline(always)]
     fn index_mut(&mut self, slot: u32) -> &mut T {
         &mut self.items[slot.wrapping_sub(self.first) as usize]
+    }
+}
+
+/// One thread's results, by slot. The slots are kept apart, so that other threads can skim them.
+#[derive(Default)]
+pub(crate) struct Outbox<T> {
+    slots: Vec<u32>,
+    results: Vec<T>,
+}
+
+impl<T> Outbox<T> {
+    #[inline(always)]
+    pub fn push(&mut self, slot: u32, result: T) {
+        self.slots.push(slot);
+        self.results.push(result);
+    }
+
+    pub fn bound_for(&self, slots: Range<u32>) -> impl Iterator<Item = (u32, &T)> {
+        self.slots.iter().copied().zip(&self.results).filter(move |(slot, _)| slots.contains(slot))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.results.clear();
     }
 }

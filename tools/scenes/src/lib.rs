@@ -3,9 +3,11 @@
 mod build;
 mod catalogue;
 mod description;
+mod fairground;
 mod random;
 
 pub use build::Built;
 pub use catalogue::*;
 pub use description::{Body, Geometry, Hinge, Part, Scene};
+pub use fairground::fairground;
 pub use random::Random;

@@ -2,6 +2,7 @@
 
 mod birds;
 mod damage;
+mod difference;
 mod event;
 mod tick;
 
@@ -79,7 +80,13 @@ impl Game {
 
     /// Checks a level, builds it, and lets it settle without damage.
     pub fn new(level: &Level) -> Result<Self, FileError> {
-        let Layout { mut world, pieces, bounds, rules, .. } = Layout::new(level)?;
+        Self::with_max_lanes(level, u32::MAX)
+    }
+
+    /// The same, on at most this many [SIMD lanes](phys::WorldDef::max_lanes). It never changes a result.
+    pub fn with_max_lanes(level: &Level, max_lanes: u32) -> Result<Self, FileError> {
+        let def = phys::WorldDef::default().max_lanes(max_lanes);
+        let Layout { mut world, pieces, bounds, rules, .. } = Layout::with_world(level, def)?;
         world.settle(ticks(rules.world.settle_seconds));
         let conditions = pieces.iter().map(|piece| Condition::new(piece, &world)).collect();
         let setup = Setup { rules, pieces, birds: level.birds.clone(), sling: level.sling.into(), bounds };

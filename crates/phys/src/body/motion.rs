@@ -26,13 +26,14 @@ pub(crate) struct Motion {
     pub gravity_share: Vec2,
     pub body: u32,
     pub is_dynamic: bool,
+    pub is_character: bool,
     /// Its falling asleep was reported, and its waking not yet.
     pub has_slept: bool,
     pub mass: f32,
     pub inertia: f32,
 }
 
-digest_fields!(Motion { force, body, has_slept } derived { gravity_share, is_dynamic, mass, inertia });
+digest_fields!(Motion { force, body, has_slept } derived { gravity_share, is_dynamic, is_character, mass, inertia });
 
 /// What the end of a tick reads and writes, as rows in one cache line.
 #[derive(Clone, Copy, Debug, Default)]

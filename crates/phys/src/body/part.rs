@@ -46,6 +46,14 @@ impl Part<'_> {
         self.one_way != Vec2::ZERO
     }
 
+    /// The fraction at which a ray enters it, and its normal there.
+    #[inline(always)]
+    pub fn meet_ray(&self, origin: Vec2, travel: Vec2) -> Option<(f32, Vec2)> {
+        let (fraction, normal) =
+            self.shape.ray_entry(self.frame.undo(origin), self.frame.rotation.undo(travel))?;
+        Some((fraction, self.frame.rotation.apply(normal)))
+    }
+
     /// Whether it is solid on the side that a world `normal` points out of.
     #[inline]
     pub fn is_solid_towards(&self, normal: Vec2) -> bool {

@@ -94,6 +94,15 @@ impl Broadphase {
         bodies.motions.courses[motion as usize].forget_range();
     }
 
+    /// Puts a collider in its tree, and changes nothing else. A moving one has its proxy already.
+    #[cfg(feature = "serde")]
+    pub fn index(&mut self, bodies: &Bodies, collider: u32, tuning: &Tuning) {
+        match bodies.colliders[collider].proxy {
+            NONE => self.fixed.edit().insert(collider, padded_bounds(bodies, collider, tuning)),
+            proxy => self.moving.insert(proxy, self.proxies[proxy].bounds),
+        }
+    }
+
     pub fn remove(&mut self, bodies: &mut Bodies, collider: u32) {
         if bodies.colliders[collider].motion == STILL {
             self.fixed.edit().remove(collider);

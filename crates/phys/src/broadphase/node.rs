@@ -108,6 +108,7 @@ impl Node {
     /// The share of a beam at which it enters each lane's box, and one bit for each that it enters within
     /// `reach`. The sign of a zero cannot matter here, so hardware `min` and `max` are safe.
     #[inline(always)]
+    #[allow(clippy::disallowed_methods)]
     pub fn entries_of<S: Simd>(&self, cpu: S, beam: &Beam, reach: f32) -> ([f32; FAN_OUT], u64) {
         let (low, high, pace) = (beam.start.max, beam.start.min, beam.pace);
         let x = [

@@ -3,15 +3,17 @@
 
 use super::{Contact, Contacts, latch, traits};
 use crate::body::Bodies;
-use crate::collide::{Aim, Path, Tolerance, cast, collide};
+use crate::character::Characters;
+use crate::collide::{Aim, Path, Sweep, Tolerance, cast, collide};
 use crate::event::Journal;
-use crate::math::{Row, min};
+use crate::math::{Row, Transform, min};
 use crate::tuning::Tuning;
 
 const CAST_STEPS: u32 = 32;
 
 pub(crate) fn note_touches(
     bodies: &Bodies,
+    characters: &Characters,
     contacts: &mut Contacts,
     travel: &[Row],
     journal: &mut Journal,
@@ -24,7 +26,7 @@ pub(crate) fn note_touches(
         }
         let before = contact.has(latch::TOUCHING);
         let (at_all, at_end) = if contact.is(traits::SENSOR) {
-            overlap(contact, bodies, travel, tuning)
+            overlap(contact, bodies, characters, travel, tuning)
         } else {
             let gap = min(contact.gaps.0[0], contact.gaps.0[1]) + contact.lift();
             let is_close = gap <= if before { tuning.loaded_gap } else { tuning.slop };
@@ -43,9 +45,25 @@ pub(crate) fn note_touches(
 }
 
 /// Whether a sensor pair overlapped at some time in the tick, and whether it does at the end.
-fn overlap(contact: &Contact, bodies: &Bodies, travel: &[Row], tuning: &Tuning) -> (bool, bool) {
-    let sweeps = [0, 1]
-        .map(|side| bodies.sweep(&bodies.part(contact.part(side)), travel[contact.motions[side] as usize]));
+fn overlap(
+    contact: &Contact,
+    bodies: &Bodies,
+    characters: &Characters,
+    travel: &[Row],
+    tuning: &Tuning,
+) -> (bool, bool) {
+    let sweeps = [0, 1].map(|side| {
+        let part = bodies.part(contact.part(side));
+        // A character has made its move already.
+        match characters.of(part.collider.body).map(|character| character.moved) {
+            Some(moved) => Sweep::straight(
+                part.shape,
+                Transform { position: part.frame.position - moved, ..part.frame },
+                moved,
+            ),
+            None => bodies.sweep(&part, travel[contact.motions[side] as usize]),
+        }
+    });
     let (shapes, was_inside) = (sweeps.map(|sweep| sweep.shape), contact.has(latch::TOUCHING));
     let movement = Path::movement([&sweeps[0].path, &sweeps[1].path]);
     let tolerance = Tolerance { reach: movement + tuning.slop, slop: tuning.slop };

@@ -61,8 +61,12 @@ impl Joint {
     }
 
     /// The lists that it is on: one, if both bodies are fixed.
-    fn sides(&self) -> std::ops::Range<usize> {
+    pub fn sides(&self) -> std::ops::Range<usize> {
         usize::from(self.motions[0] == self.motions[1])..2
+    }
+
+    pub fn find_motions(&mut self, bodies: &Bodies) {
+        self.motions = self.def.bodies.map(|id| id.map_or(STILL, |id| bodies.records[id.0.slot].motion));
     }
 
     /// The body with which one side may not collide.
@@ -85,7 +89,9 @@ impl Joint {
         self.plan = self.def.plan(bodies, tuning);
         self.reference_angle = self.plan.frame.0[2];
         if self.is_idle {
-            (self.impulses, self.reaction) = (Row([0.0, 0.0, 0.0, self.impulses.0[3]]), [0.0; 3]);
+            // A body that was lost may have left a NaN here.
+            let angle = Some(self.impulses.0[3]).filter(|angle| angle.is_finite()).unwrap_or(0.0);
+            (self.impulses, self.reaction) = (Row([0.0, 0.0, 0.0, angle]), [0.0; 3]);
         }
         if self.is_idle || !self.is_driven {
             self.drive_impulses = [Row::ZERO; 2];
@@ -164,7 +170,7 @@ impl Joints {
     /// Puts a joint on its bodies' lists.
     pub fn link(&mut self, bodies: &Bodies, slot: u32) {
         let joint = &mut self.table[slot];
-        joint.motions = joint.def.bodies.map(|id| id.map_or(STILL, |id| bodies.records[id.0.slot].motion));
+        joint.find_motions(bodies);
         for side in joint.sides() {
             self.links.insert(joint.motions[side], slot >> 1, side, joint.kept_from(side));
         }

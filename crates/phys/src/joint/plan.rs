@@ -116,6 +116,7 @@ impl JointDef {
     /// The drives along the axis and of the angle.
     pub(crate) fn drives(&self, substep: f32) -> [Drive; 2] {
         let [main, motored] = match self.kind {
+            _ if !self.is_driven() => return [Drive::NONE; 2],
             JointKind::Prismatic | JointKind::Distance => [0, 0],
             JointKind::Wheel => [0, 1],
             JointKind::Revolute | JointKind::Weld | JointKind::Motor => [1, 1],

@@ -182,6 +182,30 @@ impl Shape {
         }
     }
 
+    /// Corners as rows. The checks are loose, since placing a shape rounds it.
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_saved(rows: &[[f32; 4]], radius: f32) -> Result<Self, Error> {
+        limits::count("the number of points", rows.len(), limits::MAX_VERTICES)?;
+        limits::within("radius", radius, 0.0, limits::MAX_LENGTH)?;
+        let corner = |&[x, y, normal_x, normal_y]: &[f32; 4]| Corner {
+            point: Vec2::new(x, y),
+            normal: Vec2::new(normal_x, normal_y),
+        };
+        let corners: Vec<Corner> = rows.iter().map(corner).collect();
+        for (vertex, corner) in corners.iter().enumerate() {
+            limits::point("polygon point", corner.point)?;
+            let is_unit = (corner.normal.length() - 1.0).abs() < 0.01;
+            if !is_unit || corner.normal.perp_dot(corners[next(vertex, corners.len())].normal) < -0.01 {
+                return Err(Error::NotConvex { vertex });
+            }
+        }
+        if matches!(corners.len(), 0 | 2) {
+            Err(Error::NoArea)
+        } else {
+            Ok(Self::from_corners(&corners, radius))
+        }
+    }
+
     /// What fills a free collider slot.
     pub(crate) fn placeholder() -> Self {
         Self::from_corners(&[Corner::default()], 1.0)

@@ -139,3 +139,6 @@ impl<T: PerWidth> Lanes<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -193,7 +193,8 @@ impl<const N: usize> Batch<N> {
         // jump when a point takes up load.
         let weighted = first * need_1 * mass_1.inverse(cpu) + second * need_2 * mass_2.inverse(cpu);
         let scale = (first + second) * stiffness(cpu, &block, softness) * W::splat(cpu, softness.rate);
-        let compression = weighted * scale.inverse(cpu);
+        // The squares overflow for the heaviest bodies.
+        let compression = (weighted * scale.inverse(cpu)).smaller(W::splat(cpu, crate::limits::MAX_LENGTH));
 
         let lift = W::load(cpu, &self.lift);
         let rise =

@@ -7,7 +7,7 @@ use crate::contact::{Active, Contacts};
 use crate::joint::{Joints, Outcome};
 use crate::math::Row;
 use crate::store::Forest;
-use crate::threads;
+use crate::threads::{self, Outbox, Window};
 use crate::tuning::Tuning;
 
 /// Islands are added to a chunk until it has this many bodies.
@@ -37,8 +37,8 @@ struct Worker {
     stepper: Stepper,
     velocities: Vec<Row>,
     /// Velocity and travel.
-    bodies: Vec<(u32, [Row; 2])>,
-    contacts: Vec<(u32, [Row; 2])>,
+    bodies: Outbox<[Row; 2]>,
+    contacts: Outbox<[Row; 2]>,
     joints: Vec<(u32, Outcome)>,
     rising: Vec<u32>,
 }
@@ -190,11 +190,24 @@ impl Chunks {
         travel: &mut [Row],
         rising: &mut Vec<u32>,
     ) {
-        for worker in &mut self.workers {
-            for (slot, result) in worker.bodies.drain(..) {
-                [motions.velocities[slot as usize], travel[slot as usize]] = result;
+        // Each thread takes a range of slots, and picks its results out of every worker's.
+        let parts = self.workers.iter().filter(|worker| !worker.bodies.is_empty()).count().max(1);
+        let windows = Window::split(&mut motions.velocities, parts)
+            .zip(Window::split(travel, parts))
+            .zip(Window::split(contacts.pool.slots_mut(), parts));
+        threads::for_each(windows, |((mut velocities, mut travel), mut contacts)| {
+            for worker in &self.workers {
+                for (slot, &result) in worker.bodies.bound_for(velocities.slots()) {
+                    [velocities[slot], travel[slot]] = result;
+                }
+                for (slot, &result) in worker.contacts.bound_for(contacts.slots()) {
+                    contacts[slot].record(result);
+                }
             }
-            worker.contacts.drain(..).for_each(|(slot, result)| contacts.pool[slot].record(result));
+        });
+        for worker in &mut self.workers {
+            worker.bodies.clear();
+            worker.contacts.clear();
             worker.joints.drain(..).for_each(|(slot, result)| joints.table[slot].record(result));
             rising.append(&mut worker.rising);
         }
@@ -232,16 +245,12 @@ impl Worker {
         }
 
         let moves = self.velocities.iter().zip(&self.stepper.travel).skip(1);
-        self.bodies.extend(
-            problem
-                .bodies
-                .iter()
-                .zip(moves)
-                .map(|(&motion, (&velocity, &travel))| (motion, [velocity, travel])),
-        );
+        for (&motion, (&velocity, &travel)) in problem.bodies.iter().zip(moves) {
+            self.bodies.push(motion, [velocity, travel]);
+        }
         let risen = self.rising.len();
         self.stepper
-            .report_contacts(tuning, &mut self.rising, |slot, result| self.contacts.push((slot, result)));
+            .report_contacts(tuning, &mut self.rising, |slot, result| self.contacts.push(slot, result));
         self.rising[risen..].iter_mut().for_each(|place| *place = problem.bodies[*place as usize - 1]);
         self.stepper.report_joints(|slot, result| self.joints.push((slot, result)));
     }

@@ -1,7 +1,7 @@
 //! The edges of a graph, in a linked list for each node. They are kept apart from what they stand for, so that a
 //! walk reads a few bytes of each.
 
-use super::{digest_fields, state_fields};
+use super::{Digest, Hasher, clone_fields};
 use crate::id::NONE;
 
 /// One end of an edge.
@@ -13,8 +13,6 @@ struct End {
     previous: u32,
 }
 
-digest_fields!(End { other, next, previous });
-
 const UNLISTED: End = End { other: NONE, next: NONE, previous: NONE };
 
 #[derive(Debug, Default)]
@@ -25,7 +23,19 @@ pub(crate) struct Links {
     ends: Vec<End>,
 }
 
-state_fields!(Links { heads, ends });
+clone_fields!(Links { heads, ends });
+
+/// Only the order of each list counts, not how far the arrays once grew.
+impl Digest for Links {
+    fn digest(&self, hasher: &mut Hasher) {
+        let heads = self.heads.iter().enumerate().filter(|&(_, &head)| head != NONE);
+        let ends = self.ends.iter().enumerate().filter(|(_, end)| end.next != NONE);
+        for (index, &next) in heads.chain([(0, &NONE)]).chain(ends.map(|(index, end)| (index, &end.next))) {
+            hasher.word((index as u64) << 32 | u64::from(next));
+        }
+        hasher.word(u64::MAX);
+    }
+}
 
 /// An edge, as a walk meets it.
 #[derive(Clone, Copy)]

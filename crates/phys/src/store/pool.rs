@@ -39,6 +39,16 @@ impl<T: Default> Pool<T> {
         self.free.clear();
     }
 
+    #[cfg(feature = "serde")]
+    pub fn from_parts(items: Vec<T>, free: Vec<u32>) -> Self {
+        Self { items, free }
+    }
+
+    /// The free slots. The last is used first.
+    pub fn free(&self) -> &[u32] {
+        &self.free
+    }
+
     /// The number of slots in use.
     pub fn count(&self) -> usize {
         self.items.len() - self.free.len()

@@ -61,6 +61,22 @@ impl<T: Clone + Default> Table<T> {
         (generation == Some(&key.generation) && key.generation & 1 == 1).then_some(key.slot)
     }
 
+    /// A half's records and generations.
+    pub fn parts(&self, half: u32) -> (&Pool<T>, &[u32]) {
+        (&self.half(half).records, &self.half(half).generations)
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn from_parts(halves: [(Pool<T>, Vec<u32>); 2]) -> Self {
+        let [own, shared] = halves.map(|(records, generations)| Half { records, generations });
+        Self { own, shared: Shared::new(shared) }
+    }
+
+    /// Whether a slot is in use.
+    pub fn contains(&self, slot: u32) -> bool {
+        self.half(slot).generations.get(slot as usize >> 1).is_some_and(|generation| generation & 1 == 1)
+    }
+
     pub fn count(&self) -> usize {
         self.own.records.count() + self.shared.records.count()
     }

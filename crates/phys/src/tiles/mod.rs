@@ -2,6 +2,7 @@
 //! Cells sit in chunks that clones share, so an edit copies one chunk.
 
 mod cell;
+mod saved;
 
 pub use cell::Cell;
 

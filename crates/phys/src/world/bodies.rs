@@ -39,6 +39,7 @@ impl World {
         while self.bodies.records[body].first_collider != NONE {
             self.bodies.detach(self.bodies.records[body].first_collider);
         }
+        self.characters.list.retain(|character| character.body != body);
         self.bodies.records.remove(body);
         if motion != STILL {
             self.bodies.motions.remove(motion);
@@ -63,6 +64,10 @@ impl World {
         limits::point("position", position)?;
         limits::scalar("angle", angle)?;
         self.while_lifted_out(body, |world| world.place(body, Pose::new(position, angle)));
+        if let Ok(index) = self.characters.find(body) {
+            let character = &mut self.characters.list[index];
+            (character.ground, character.dropping, character.moved) = (None, None, Vec2::ZERO);
+        }
         Ok(())
     }
 
@@ -83,6 +88,7 @@ impl World {
         if self.bodies.records[body].kind == kind {
             return Ok(());
         }
+        Error::unless(self.characters.of(body).is_none(), "changing the kind of a character")?;
         let mut colliders = self.bodies.colliders_of(body).map(|slot| &self.bodies.colliders[slot]);
         Error::unless(
             colliders.all(|collider| collider.grid == NONE && collider.shape.plane().is_none()),
@@ -138,7 +144,11 @@ impl World {
         let pose = BodyRef::new(self, body).pose();
         let (old, motions) = (self.bodies.records[body].motion, &mut self.bodies.motions);
         let motion = match (old, kind) {
-            (STILL, _) => motions.insert(body),
+            (STILL, _) => {
+                let record = &mut self.bodies.records[body];
+                (record.frame, record.angle) = Default::default();
+                motions.insert(body)
+            }
             (_, BodyKind::Fixed) => {
                 motions.remove(old);
                 STILL

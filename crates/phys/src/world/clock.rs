@@ -6,7 +6,7 @@ use super::{Hooks, World};
 use crate::island::is_drowsy;
 
 /// `World::remainder` counts in these, so nanoseconds x tick rate add up exactly.
-const PARTS_PER_TICK: u64 = 1_000_000_000;
+pub(super) const PARTS_PER_TICK: u64 = 1_000_000_000;
 
 /// What [`World::advance`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

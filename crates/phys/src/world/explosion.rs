@@ -1,6 +1,5 @@
 //! Radial blasts.
 
-use super::query::meet_ray;
 use super::{QueryFilter, World};
 use crate::body::{Filter, Part, PartId};
 use crate::broadphase::Beam;
@@ -159,9 +158,8 @@ impl World {
     /// Whether the line from the blast to a point of a part meets that part before any other.
     fn is_in_sight(&self, explosion: &Explosion, target: PartId, point: Vec2) -> bool {
         let (origin, travel, reaches) = (explosion.center, point - explosion.center, explosion.reaches());
-        let entry = |id: PartId| {
-            meet_ray(&self.bodies.part(id), origin, travel).map_or(1.0, |(fraction, _)| fraction)
-        };
+        let entry =
+            |id: PartId| self.bodies.part(id).meet_ray(origin, travel).map_or(1.0, |(fraction, _)| fraction);
         let (until, mut is_clear) = (entry(target) - self.tuning.slop / travel.length(), true);
         self.broadphase.for_each_along(&self.bodies, Beam::new(Aabb::at(origin), travel), |id| {
             is_clear &= entry(id) >= until || !reaches.sees(self, id.collider());

@@ -104,7 +104,8 @@ impl World {
 
     fn motion_of(&self, id: BodyId, suits: impl Fn(BodyKind) -> bool) -> Result<u32, Error> {
         let record = &self.bodies.records[self.bodies.find(id)?];
-        if suits(record.kind) { Ok(record.motion) } else { Err(Error::Immovable(id)) }
+        let is_character = self.bodies.motions.details[record.motion].is_character;
+        if suits(record.kind) && !is_character { Ok(record.motion) } else { Err(Error::Immovable(id)) }
     }
 
     /// A force or impulse with its moment about the centre of mass.

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod body_ref;
+mod characters;
 mod clock;
 mod collider_ref;
 mod colliders;
@@ -9,6 +10,7 @@ mod contacts;
 mod counters;
 mod debug_draw;
 mod def;
+mod difference;
 mod explosion;
 mod forces;
 mod hooks;
@@ -17,6 +19,8 @@ mod joints;
 mod nature;
 mod presence;
 mod query;
+#[cfg(feature = "serde")]
+mod saving;
 mod step;
 
 use std::fmt;
@@ -28,6 +32,7 @@ pub use contacts::{ContactPoint, ContactRef};
 pub use counters::Counters;
 pub use debug_draw::{DebugDraw, DebugView, Ink};
 pub use def::WorldDef;
+pub use difference::{Difference, Subject};
 pub use explosion::{BlastHit, Explosion};
 pub use hooks::Hooks;
 pub use joint_ref::JointRef;
@@ -35,6 +40,7 @@ pub use query::{Hit, QueryFilter};
 
 use crate::body::{Bodies, PartId};
 use crate::broadphase::Broadphase;
+use crate::character::Characters;
 use crate::contact::{Contacts, NarrowPhase, PairFinder};
 use crate::error::Error;
 use crate::event::{Event, Journal};
@@ -89,6 +95,7 @@ pub struct World {
     broadphase: Broadphase,
     contacts: Contacts,
     joints: Joints,
+    characters: Characters,
     journal: Journal,
     tick: u64,
     /// Time that `advance` has been given and not yet stepped, in billionths of a tick.
@@ -113,6 +120,7 @@ impl World {
             broadphase: Broadphase::default(),
             contacts: Contacts::default(),
             joints: Joints::default(),
+            characters: Characters::default(),
             journal: Journal::default(),
             tick: 0,
             remainder: 0,
@@ -181,6 +189,7 @@ impl Digest for World {
             broadphase,
             contacts,
             joints,
+            characters,
             journal,
             tick,
             remainder: _,
@@ -193,6 +202,7 @@ impl Digest for World {
         broadphase.digest(hasher);
         contacts.digest(hasher);
         joints.digest(hasher);
+        characters.digest(hasher);
         journal.digest(hasher);
         tick.digest(hasher);
     }
@@ -212,6 +222,7 @@ impl Clone for World {
             broadphase,
             contacts,
             joints,
+            characters,
             journal,
             tick,
             remainder,
@@ -224,6 +235,7 @@ impl Clone for World {
         self.broadphase.clone_from(broadphase);
         self.contacts.clone_from(contacts);
         self.joints.clone_from(joints);
+        self.characters.clone_from(characters);
         self.journal.clone_from(journal);
         self.impacts.clone_from(impacts);
     }

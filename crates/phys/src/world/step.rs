@@ -25,7 +25,8 @@ impl World {
         self.counters = Counters::default();
         self.bodies.motions.halt_arrivals();
         self.find_pairs();
-        if !self.bodies.motions.awake.is_empty() {
+        let is_awake = !self.bodies.motions.awake.is_empty();
+        if is_awake {
             self.update_contacts(hooks);
             self.solve(hooks);
             self.guard_against_tunnelling(hooks);
@@ -35,6 +36,7 @@ impl World {
             self.put_islands_to_sleep(drowsy);
             self.disable_broken_and_lost();
         }
+        self.carry_characters(is_awake);
         self.journal.end_tick();
         self.tick += 1;
     }
@@ -107,9 +109,9 @@ impl World {
     }
 
     fn note_touches(&mut self) {
-        let Self { bodies, contacts, journal, tuning, scratch, .. } = self;
+        let Self { bodies, characters, contacts, journal, tuning, scratch, .. } = self;
         if bodies.sensors > 0 || scratch.narrow_phase.is_observed {
-            note_touches(bodies, contacts, &scratch.solver.main.travel, journal, tuning);
+            note_touches(bodies, characters, contacts, &scratch.solver.main.travel, journal, tuning);
         }
     }
 

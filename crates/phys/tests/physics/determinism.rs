@@ -101,3 +101,14 @@ fn world_can_cross_threads() {
         play().state_hash()
     );
 }
+
+#[test]
+fn a_joint_is_the_same_whatever_shares_its_batch() {
+    let mut worlds = [1, 4, 8].map(|lanes| World::new(WorldDef::default().max_lanes(lanes)).unwrap());
+    worlds.iter_mut().for_each(|world| world.clone_from(&scenes::fairground()));
+    for _ in 0..300 {
+        worlds.iter_mut().for_each(World::step);
+        assert_eq!(worlds[0].first_difference(&worlds[1]).or(worlds[0].first_difference(&worlds[2])), None);
+        assert!(worlds[0].joints().all(|joint| joint.force().length() < 1000.0));
+    }
+}

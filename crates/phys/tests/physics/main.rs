@@ -3,6 +3,7 @@
 
 mod bodies;
 mod bounces;
+mod characters;
 mod clock;
 mod debug_draw;
 mod determinism;
@@ -17,6 +18,7 @@ mod kinematic;
 mod large_worlds;
 mod outlines;
 mod queries;
+mod rollback;
 mod seams;
 mod shapes;
 mod sleep;

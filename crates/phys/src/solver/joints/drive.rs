@@ -16,8 +16,8 @@ pub(super) struct Drives<const N: usize> {
     motors: [[[f32; N]; 4]; 2],
     /// Of the spring, the motor and the limit.
     impulses: [[[f32; N]; 4]; 2],
-    /// Whether any lane uses each drive. One that is unused would add exactly zero.
-    used: [bool; 2],
+    /// 1 in the lanes that use each drive.
+    used: [[f32; N]; 2],
 }
 
 /// One joint's problem in one pass.
@@ -40,13 +40,15 @@ impl<const N: usize> Drives<N> {
             springs: [[[0.0; N]; 4]; 2],
             motors: [[[0.0; N]; 4]; 2],
             impulses: [[[0.0; N]; 4]; 2],
-            used: [false; 2],
+            used: [[0.0; N]; 2],
         };
         let drives = joints.map(|joint| joint.def.drives(substep));
         for which in 0..2 {
             let (springs, motors) =
                 (drives.map(|drives| drives[which].spring), drives.map(|drives| drives[which].motor));
-            loaded.used[which] = springs != [Drive::NONE.spring; N] || motors != [Drive::NONE.motor; N];
+            let is_used =
+                |drive: Drive| drive.spring != Drive::NONE.spring || drive.motor != Drive::NONE.motor;
+            loaded.used[which] = drives.map(|drives| f32::from(u8::from(is_used(drives[which]))));
             loaded.springs[which] = W::arrays(W::columns(cpu, springs));
             loaded.motors[which] = W::arrays(W::columns(cpu, motors));
             loaded.impulses[which] =
@@ -77,7 +79,9 @@ impl<const N: usize> Drives<N> {
         locks: &mut [W; 3],
     ) {
         for (which, way) in WAYS.into_iter().enumerate() {
-            if !self.used[which] {
+            // A lane without the drive is left exactly as it is, overflow or not, so its neighbours cannot matter.
+            let used = W::load(cpu, &self.used[which]).above(W::splat(cpu, 0.0));
+            if W::bits(used) == 0 {
                 continue;
             }
             let (column, other) = (problem.response[way], 2 - way);
@@ -87,9 +91,11 @@ impl<const N: usize> Drives<N> {
             // Rounding must not make a way that the locks also block look nearly free.
             let response = (column[way] - dot(column, borne)).larger(column[way] * W::splat(cpu, 1.0e-5));
             let change = self.solve_one(cpu, which, problem, response, speeds[way]);
-            speeds[other] = speeds[other] + (column[other] - dot(problem.response[other], borne)) * change;
-            *locks =
-                [locks[0] - borne[0] * change, locks[1] - borne[1] * change, locks[2] - borne[2] * change];
+            let pulled = speeds[other] + (column[other] - dot(problem.response[other], borne)) * change;
+            speeds[other] = W::select(used, pulled, speeds[other]);
+            for part in 0..3 {
+                locks[part] = W::select(used, locks[part] - borne[part] * change, locks[part]);
+            }
         }
     }
 
@@ -120,6 +126,7 @@ impl<const N: usize> Drives<N> {
         let limit = stop(cpu, problem, stopping, mass * (reached - lower), reached - lower)
             - stop(cpu, problem, zero - stopping, mass * (upper - reached), upper - reached);
 
+        let limit = W::select(W::load(cpu, &self.used[which]).above(zero), limit, zero);
         self.impulses[which] = W::arrays([spring, motor, limit, zero]);
         (spring - old_spring) + (motor - old_motor) + (limit - old_limit)
     }

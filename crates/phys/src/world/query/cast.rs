@@ -27,7 +27,7 @@ impl World {
         filter: QueryFilter<'_>,
     ) -> Result<Option<Hit>, Error> {
         let beam = beam(Aabb::at(origin), origin, travel)?;
-        let first = self.first_along(beam, &filter, |part| meet_ray(part, origin, travel));
+        let first = self.first_along(beam, &filter, |part| part.meet_ray(origin, travel));
         Ok(first.map(|(part, (fraction, normal))| {
             self.hit(part, origin + travel * fraction, normal, fraction, travel.length())
         }))
@@ -41,7 +41,7 @@ impl World {
         filter: QueryFilter<'_>,
     ) -> Result<Vec<Hit>, Error> {
         let all = self.all_along(beam(Aabb::at(origin), origin, travel)?, &filter, |part| {
-            meet_ray(part, origin, travel)
+            part.meet_ray(origin, travel)
         });
         let hit = |(part, (fraction, normal)): (PartId, Meeting)| {
             self.hit(part, origin + travel * fraction, normal, fraction, travel.length())
@@ -172,11 +172,4 @@ fn beam(start: Aabb, origin: Vec2, travel: Vec2) -> Result<Beam, Error> {
     limits::point("origin", origin)?;
     limits::point("travel", travel)?;
     Ok(Beam::new(start, travel))
-}
-
-#[inline(always)]
-pub(in crate::world) fn meet_ray(part: &Part<'_>, origin: Vec2, travel: Vec2) -> Option<Meeting> {
-    let (fraction, normal) =
-        part.shape.ray_entry(part.frame.undo(origin), part.frame.rotation.undo(travel))?;
-    Some((fraction, part.frame.rotation.apply(normal)))
 }

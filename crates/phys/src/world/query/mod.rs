@@ -6,8 +6,6 @@ mod overlap;
 
 use std::fmt;
 
-pub(super) use cast::meet_ray;
-
 use super::{ColliderRef, World};
 use crate::body::{BodyKind, Filter, PartId};
 use crate::error::Error;

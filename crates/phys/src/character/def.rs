@@ -1,0 +1,153 @@
+//! How a caller describes a character.
+
+use std::f32::consts::FRAC_PI_4;
+
+use crate::body::{ColliderDef, Filter};
+use crate::error::Error;
+use crate::limits::{self, MAX_LENGTH, MAX_MAGNITUDE};
+use crate::math::{Vec2, direction_and_length};
+use crate::shape::Shape;
+use crate::store::digest_fields;
+use crate::tuning::Tuning;
+
+/// Radians. Any steeper, and a stride along the ground would be mostly a climb.
+const STEEPEST: f32 = 1.4;
+/// Metres: the defaults.
+const STEP_HEIGHT: f32 = 0.25;
+const SNAP_DISTANCE: f32 = 0.1;
+const MAX_LIFT: f32 = 1.0;
+
+/// How a character gets about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gait {
+    /// A unit vector, or zero for a view from above.
+    pub up: Vec2,
+    pub max_slope: f32,
+    pub step_height: f32,
+    pub snap_distance: f32,
+    pub max_lift: f32,
+    pub push_force: f32,
+}
+
+digest_fields!(Gait { up, max_slope, step_height, snap_distance, max_lift, push_force });
+
+impl Gait {
+    pub fn checked(self) -> Result<Self, Error> {
+        limits::within("maximum slope", self.max_slope, 0.0, STEEPEST)?;
+        limits::within("step height", self.step_height, 0.0, MAX_LENGTH)?;
+        limits::within("snap distance", self.snap_distance, 0.0, MAX_LENGTH)?;
+        limits::within("maximum lift", self.max_lift, 0.0, MAX_LENGTH)?;
+        limits::within("push force", self.push_force, 0.0, MAX_MAGNITUDE)?;
+        Ok(Self {
+            up: if self.up == Vec2::ZERO { self.up } else { limits::direction("up", self.up)? },
+            ..self
+        })
+    }
+}
+
+/// A character to add with [`World::add_character`](crate::World::add_character). Lengths are in the world's units.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct CharacterDef {
+    pub(crate) collider: ColliderDef,
+    pub(crate) position: Vec2,
+    pub(crate) user_data: u64,
+    up: Option<Vec2>,
+    max_slope: f32,
+    /// Step height, snap distance and maximum lift.
+    lengths: [Option<f32>; 3],
+    push_force: f32,
+}
+
+impl CharacterDef {
+    /// A character of any convex shape. It never turns.
+    pub fn new(shape: Shape) -> Self {
+        let collider = ColliderDef::new(shape);
+        Self {
+            collider,
+            position: Vec2::ZERO,
+            user_data: 0,
+            up: None,
+            max_slope: FRAC_PI_4,
+            lengths: [None; 3],
+            push_force: MAX_MAGNITUDE,
+        }
+    }
+
+    /// A box around its position.
+    pub fn rect(width: f32, height: f32) -> Result<Self, Error> {
+        Shape::rect(width, height).map(Self::new)
+    }
+
+    /// An upright capsule around its position, of this whole width and height.
+    pub fn capsule(width: f32, height: f32) -> Result<Self, Error> {
+        limits::size("width", width)?;
+        limits::within("height", height, width, MAX_LENGTH)?;
+        let end = Vec2::new(0.0, 0.5 * (height - width));
+        Shape::capsule(-end, end, 0.5 * width).map(Self::new)
+    }
+
+    /// Where it starts. It is lifted out of any terrain there.
+    pub fn position(self, position: Vec2) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Which way is up: by default, against the world's gravity. With zero there is no ground, and it slides
+    /// along everything, as in a game seen from above.
+    pub fn up(self, up: Vec2) -> Self {
+        Self { up: Some(up), ..self }
+    }
+
+    /// The steepest ground, in radians up to 1.4. The default is 45°.
+    pub fn max_slope(self, max_slope: f32) -> Self {
+        Self { max_slope, ..self }
+    }
+
+    /// The highest step that it walks up. The default is 0.25 m.
+    pub fn step_height(mut self, height: f32) -> Self {
+        self.lengths[0] = Some(height);
+        self
+    }
+
+    /// How far it is drawn down to stay on the ground, beyond what a slope explains. The default is 0.1 m.
+    pub fn snap_distance(mut self, distance: f32) -> Self {
+        self.lengths[1] = Some(distance);
+        self
+    }
+
+    /// How far it may be lifted out of terrain. The default is 1 m.
+    pub fn max_lift(mut self, distance: f32) -> Self {
+        self.lengths[2] = Some(distance);
+        self
+    }
+
+    /// The most force with which it pushes dynamic bodies. By default there is no limit.
+    pub fn push_force(self, push_force: f32) -> Self {
+        Self { push_force, ..self }
+    }
+
+    /// What it may touch.
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { collider: self.collider.filter(filter), ..self }
+    }
+
+    /// Its body's user data.
+    pub fn user_data(self, user_data: u64) -> Self {
+        Self { user_data, ..self }
+    }
+
+    pub(crate) fn gait(&self, tuning: &Tuning) -> Result<Gait, Error> {
+        let length = |index: usize, metres: f32| {
+            self.lengths[index].unwrap_or(metres * tuning.settings.units_per_metre)
+        };
+        Gait {
+            up: self.up.unwrap_or(direction_and_length(Vec2::ZERO - tuning.settings.gravity, Vec2::ZERO).0),
+            max_slope: self.max_slope,
+            step_height: length(0, STEP_HEIGHT),
+            snap_distance: length(1, SNAP_DISTANCE),
+            max_lift: length(2, MAX_LIFT),
+            push_force: self.push_force,
+        }
+        .checked()
+    }
+}

@@ -1,0 +1,53 @@
+//! What this version of the simulation remembers from tick to tick. Another version passes over it, so it may
+//! change whenever `SIMULATION_VERSION` rises.
+
+use super::form::Slots;
+
+record! {
+    Caches {
+        /// For each motion in use.
+        courses: Vec<Course>,
+        proxies: Slots<Proxy>,
+        /// Slot 0 is taken, and empty.
+        contacts: Slots<Contact>,
+        /// For each joint in use.
+        joints: Vec<Joint>,
+        /// The joints of fixed bodies, newest first.
+        fixed_joints: Vec<u32>,
+        /// Colliders that may have seams.
+        seamed: Vec<u32>,
+    }
+
+    Course {
+        calm_ticks: f32,
+        calm_speed: f32,
+        fitted_range: [f32; 4],
+        fitted_angle: f32,
+        /// Newest first.
+        joints: Vec<u32>,
+    }
+
+    Proxy {
+        collider: u32,
+        fat_box: [f32; 4],
+        has_moved: bool,
+        /// Newest first.
+        contacts: Vec<u32>,
+    }
+
+    Contact {
+        colliders: [u32; 2],
+        part: u32,
+        points: u8,
+        normal_and_arms: [f32; 4],
+        lever_arms: [f32; 4],
+        gaps_lift_and_load: [f32; 4],
+        impulses: [f32; 4],
+        features: f32,
+        latches: u8,
+        built_at: [f32; 4],
+        allowed_drift: f32,
+    }
+
+    Joint { impulses: [f32; 3], drive_impulses: [[f32; 4]; 2] }
+}

@@ -1,0 +1,103 @@
+//! Random calls, valid, stale and absurd, mixed with ticks, clones and saves. `CALLS=1000000` makes a long run,
+//! and `SEED` picks another.
+
+mod calls;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use calls::Caller;
+use phys::{BodyKind, QueryFilter, World};
+use scenes::Random;
+
+const CALLS_PER_WORLD: u64 = 1000;
+/// In these, the solver's numbers overflow.
+const OVERFLOWING_SEEDS: [u64; 7] = [257, 537, 636, 662, 675, 894, 930];
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
+}
+
+/// What can be seen from outside. Loading a saved world checks the inner invariants.
+fn check_invariants(world: &World) {
+    for body in world.bodies() {
+        let motion = [
+            body.position().x,
+            body.position().y,
+            body.angle(),
+            body.velocity().x,
+            body.velocity().y,
+            body.angular_velocity(),
+        ];
+        assert!(motion.iter().all(|part| part.is_finite()), "{body:?}");
+        assert!(body.is_awake() || !body.is_enabled() || motion[3..] == [0.0; 3], "{body:?}");
+        assert!(!body.is_awake() || (body.is_enabled() && body.kind() != BodyKind::Fixed), "{body:?}");
+        assert!(body.joints().all(|joint| joint.bodies().contains(&Some(body.id()))));
+        for collider in body
+            .colliders()
+            .filter(|collider| collider.tiles().is_none() && collider.shape().half_plane_normal().is_none())
+        {
+            // The broadphase has every enabled collider where it is, and no other.
+            let [low, high] = collider.bounds();
+            let room = 0.01 * (1.0 + low.abs().max_element() + high.abs().max_element());
+            let is_it = |other: phys::ColliderRef<'_>| other.id() == collider.id();
+            if let Ok(found) =
+                world.overlap_box(low - room, high + room, QueryFilter::default().sensors(true).only(&is_it))
+            {
+                assert_eq!(found.len(), usize::from(body.is_enabled()), "{body:?} {collider:?}");
+            }
+        }
+    }
+    for contact in world.contacts() {
+        assert!(contact.bodies().iter().all(|&id| world.body(id).unwrap().is_enabled()));
+        assert!(contact.load().is_finite() && contact.load() >= 0.0, "{contact:?}");
+    }
+    assert!(world.joints().all(|joint| joint.angle().is_finite() && joint.force().is_finite()));
+}
+
+fn run(seed: u64, used: &mut World) -> [u64; 2] {
+    let mut caller = Caller::new(seed);
+    let (mut world, mut random) = (caller.world(), Random::new(!seed));
+    let (mut twin, mut counts) = (world.clone(), [0; 2]);
+    for call in 0..CALLS_PER_WORLD {
+        let (before, mut same_caller) = (world.state_hash(), caller.clone());
+        let result = caller.call(&mut world);
+        assert_eq!(
+            format!("{:?}", same_caller.call(&mut twin)),
+            format!("{result:?}"),
+            "seed {seed}, call {call}"
+        );
+        assert!(
+            result.is_ok() || world.state_hash() == before,
+            "seed {seed}, call {call}: {result:?} changed the world"
+        );
+        assert_eq!(world.first_difference(&twin), None, "seed {seed}, call {call}: {result:?}");
+        counts[usize::from(result.is_err())] += 1;
+        match random.below(12) {
+            0 => {
+                twin = World::from_bytes(&world.to_bytes())
+                    .unwrap_or_else(|error| panic!("seed {seed}, call {call}: {error}"))
+            }
+            1 => {
+                used.clone_from(&world);
+                std::mem::swap(used, &mut twin);
+            }
+            2 => check_invariants(&world),
+            _ => {}
+        }
+    }
+    counts
+}
+
+#[test]
+fn no_sequence_of_calls_breaks_a_world_or_parts_it_from_its_copies() {
+    let (first, mut used, mut counts) = (setting("SEED", 0), scenes::fairground(), [0; 2]);
+    let mut failed = Vec::new();
+    for seed in (first..first + setting("CALLS", 30_000) / CALLS_PER_WORLD).chain(OVERFLOWING_SEEDS) {
+        match catch_unwind(AssertUnwindSafe(|| run(seed, &mut used))) {
+            Ok([done, refused]) => counts = [counts[0] + done, counts[1] + refused],
+            Err(_) => failed.push(seed),
+        }
+    }
+    assert!(failed.is_empty(), "seeds {failed:?} fail");
+    assert!(counts[0] > counts[1] && 20 * counts[1] > counts[0], "{counts:?}");
+}
