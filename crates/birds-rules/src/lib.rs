@@ -24,6 +24,7 @@ mod level;
 pub mod limits;
 mod replay;
 mod rules;
+mod saved_play;
 mod science_birds;
 mod shot;
 
@@ -31,10 +32,12 @@ pub use file::{Fault, FileError, Place};
 pub use game::{Event, Game, Phase, PlayError, Projectile};
 pub use layout::{Layout, Overlap, Piece, PieceKind};
 pub use level::{
-    BirdKind, Block, Level, Loaded, Material, Note, NoteKind, Outline, Pig, PigKind, Terrain, Tnt,
+    BirdKind, Block, Joint, JointKind, Level, Loaded, Material, Note, NoteKind, Outline, Pig, PigKind,
+    Terrain, Tnt,
 };
 pub use phys;
 pub use replay::{Divergence, Hash, Replay};
+pub use saved_play::SavedPlay;
 pub use shot::Shot;
 
 /// Rises whenever the rules or their default numbers change a result on purpose.

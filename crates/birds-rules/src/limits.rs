@@ -4,6 +4,8 @@
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 /// Blocks, pigs, TNT and terrain together.
 pub const MAX_PIECES: usize = 5000;
+/// Joints in a level.
+pub const MAX_JOINTS: usize = 5000;
 /// Birds in a level.
 pub const MAX_BIRDS: usize = 50;
 /// Corners of one polygon.

@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::file::{FileError, unknown_name};
-use crate::level::{BirdKind, Material, PigKind, within};
+use crate::layout::PieceKind;
+use crate::level::{BirdKind, JointKind, Material, Outline, PigKind, within};
+
+/// Newtons: the most that a joint may be rated.
+pub(crate) const MAX_STRENGTH: f32 = 1.0e9;
 
 /// A number's name within its row, the number, and the least and most that it may be.
 type Cell<'a> = (&'static str, &'a mut f32, f32, f32);
@@ -58,6 +62,11 @@ row!(PigRules { radius: 0.05..=10.0, density: 0.1..=100.0, friction: 0.0..=10.0,
 
 row!(TntRules { density: 0.1..=100.0, friction: 0.0..=10.0, health: 0.01..=1.0e5 });
 
+row!(JointRules {
+    /// Newtons. A weld also breaks at this many newton metres.
+    strength: 1.0..=1.0e9,
+});
+
 row!(BirdRules {
     radius: 0.05..=10.0,
     mass: 0.05..=1.0e3,
@@ -110,6 +119,7 @@ pub(crate) struct Rules {
     pigs: [PigRules; PigKind::ALL.len()],
     birds: [BirdRules; BirdKind::ALL.len()],
     blasts: [BlastRules; 4],
+    joints: [JointRules; JointKind::ALL.len()],
 }
 
 impl Default for Rules {
@@ -174,6 +184,8 @@ impl Default for Rules {
                 blast(3.5, 9.0, 1.8),  // egg
                 blast(4.0, 16.0, 0.0), // balloon
             ],
+            // Rope, hinge and weld.
+            joints: [900.0, 6000.0, 700.0].map(|strength| JointRules { strength }),
         }
     }
 }
@@ -196,7 +208,7 @@ impl Rules {
 
     /// Every number, under its full name.
     pub fn table(&mut self) -> Vec<(String, Cell<'_>)> {
-        let Self { world, score, ability, tnt, materials, pigs, birds, blasts } = self;
+        let Self { world, score, ability, tnt, materials, pigs, birds, blasts, joints } = self;
         let mut rows = vec![
             ("world", world.cells()),
             ("score", score.cells()),
@@ -210,6 +222,9 @@ impl Rules {
         rows.extend(BirdKind::ALL.iter().map(|kind| kind.name()).zip(birds.iter_mut().map(BirdRules::cells)));
         rows.extend(
             ["tnt", "bomb", "egg", "balloon"].into_iter().zip(blasts.iter_mut().map(BlastRules::cells)),
+        );
+        rows.extend(
+            JointKind::ALL.iter().map(|kind| kind.name()).zip(joints.iter_mut().map(JointRules::cells)),
         );
         rows.into_iter()
             .flat_map(|(row, cells)| cells.into_iter().map(move |cell| (format!("{row}.{}", cell.0), cell)))
@@ -226,6 +241,17 @@ impl Rules {
 
     pub fn bird(&self, kind: BirdKind) -> &BirdRules {
         &self.birds[kind as usize]
+    }
+
+    pub fn joint(&self, kind: JointKind) -> &JointRules {
+        &self.joints[kind as usize]
+    }
+
+    pub fn outline(&self, kind: PieceKind) -> Outline {
+        match kind {
+            PieceKind::Pig(kind) => Outline::Circle(self.pig(kind).radius),
+            _ => Outline::Rect([1.0, 1.0]),
+        }
     }
 
     pub fn blast(&self, explosive: Explosive) -> &BlastRules {

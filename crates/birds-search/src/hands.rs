@@ -37,10 +37,10 @@ pub struct Difficulty {
 
 pub(crate) struct Trials {
     pub difficulty: Difficulty,
-    /// The shaky player's wins with the favourite plans.
+    /// The shaky player's wins, with every plan tried.
     pub shaky_wins: Vec<Play>,
-    /// Every other win met on the way.
-    pub other_wins: Vec<Play>,
+    /// The random player's.
+    pub random_wins: Vec<Play>,
     /// The plan that does best under a shaky hand.
     pub favourite: Vec<Shot>,
 }
@@ -81,8 +81,8 @@ pub(crate) async fn measure(
             random_win_rate: rate(&random, usize::MAX),
             random_one_shot_rate: rate(&random, 1),
         },
-        shaky_wins: shaky.into_iter().filter(|play| play.won).collect(),
-        other_wins: tryouts.into_iter().chain(random).filter(|play| play.won).collect(),
+        shaky_wins: shaky.into_iter().chain(tryouts).filter(|play| play.won).collect(),
+        random_wins: random.into_iter().filter(|play| play.won).collect(),
         favourite: ranked[0].1.shots.clone(),
     }
 }

@@ -122,7 +122,7 @@ impl Inspection<'_> {
             self.note_exploit(&trials);
             self.report.shaky_scores = trials.shaky_wins.iter().map(|win| win.score).collect();
             self.report.shaky_scores.sort_unstable();
-            let wins = [&search.wins[..], &trials.shaky_wins, &trials.other_wins].concat();
+            let wins = [&search.wins[..], &trials.shaky_wins, &trials.random_wins].concat();
             Some(self.summarise(start, wins, trials.difficulty).await)
         };
 

@@ -32,4 +32,5 @@ pub use options::{Mode, Options};
 pub use record::{Record, Solution};
 pub use report::{Code, Problem, Report, Severity, Status};
 pub use runner::{Progress, Stage};
+pub use search::{Found, search};
 pub use stars::Stars;

@@ -31,7 +31,7 @@ impl Default for Options {
 
 impl Options {
     /// The search budget unless another is set.
-    pub const DEFAULT_SHOTS: u32 = 1000;
+    pub const DEFAULT_SHOTS: u32 = 2000;
     /// The largest search budget.
     pub const MAX_SHOTS: u32 = 1_000_000;
 

@@ -79,6 +79,11 @@ impl Record {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
 
+    /// Whether it was measured on this very level, under this simulation version. It replays nothing.
+    pub fn is_current(&self, level: &Level) -> bool {
+        self.level_hash == level.content_hash() && self.simulation == SIMULATION_VERSION
+    }
+
     /// Replays its wins from `start`, and holds its numbers against them.
     pub(crate) async fn audit(&self, level: &Level, start: &Game) -> Result<(), Problem> {
         let fails = |code, why: String| {

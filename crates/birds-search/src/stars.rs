@@ -19,16 +19,18 @@ impl Stars {
         1 + u32::from(score >= self.two) + u32::from(score >= self.three)
     }
 
-    /// Two stars is the mean of the lower two thirds of `sample`, and three the mean of its top quarter. They
-    /// are moved as little as it takes for some score in `known` to earn exactly one star, two and three.
+    /// Three stars is the mean of the top tenth of `sample`. Two lie midway between its whole mean and three quarters
+    /// of that; the mean alone moves too much with the share of plays that need a spare bird. They are moved as
+    /// little as it takes for some score in `known` to earn exactly one star, two and three.
     /// Both lists are sorted. `None` if `known` has under three different scores.
     pub(crate) fn measure(sample: &[u32], known: &[u32]) -> Option<Self> {
         let (&lowest, &best) = (known.first()?, known.last()?);
         let runner_up = known.iter().copied().rfind(|&score| lowest < score && score < best)?;
         let sample = if sample.is_empty() { known } else { sample };
-        let two = round(mean(&sample[..(2 * sample.len()).div_ceil(3)]), lowest + 1, runner_up);
+        let top = mean(&sample[9 * sample.len() / 10..]);
+        let two = round(mean(&[mean(sample), top - top / 4]), lowest + 1, runner_up);
         let earns_two = known.iter().copied().find(|&score| score >= two)?;
-        let three = round(mean(&sample[3 * sample.len() / 4..]), earns_two + 1, best);
+        let three = round(top, earns_two + 1, best);
         Some(Self { two, three })
     }
 }
@@ -54,8 +56,8 @@ mod tests {
     #[test]
     fn even_scores_give_the_means_of_their_shares() {
         let scores: Vec<u32> = (12_000..=24_000).collect();
-        // The lower two thirds run to 20,000 and the top quarter from 21,000.
-        assert_eq!(Stars::measure(&scores, &scores), Some(Stars { two: 16_000, three: 22_500 }));
+        // The top tenth runs from 22,800, and the mean is 18,000: (18,000 + 0.75 x 23,400) / 2 = 17,775.
+        assert_eq!(Stars::measure(&scores, &scores), Some(Stars { two: 17_700, three: 23_400 }));
     }
 
     #[test]

@@ -60,7 +60,8 @@ pub enum Event {
     },
     /// A body was slowed to the world's [speed cap](crate::WorldDef::max_speed).
     SpeedCapped(BodyId),
-    /// A body left the [range of coordinates](crate::limits::MAX_LENGTH), or its motion stopped being finite.
+    /// A body left the [range of coordinates](crate::limits::MAX_LENGTH), or its motion stopped being finite or
+    /// passed every limit.
     /// It has been stopped at its last sound pose, and disabled.
     BodyLost(BodyId),
     /// So many colliders overlap in one place that some pairs were left out of this tick, to bound memory.

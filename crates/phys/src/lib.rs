@@ -36,6 +36,11 @@
 //!
 //! Start from [`World`]. Units are metres, kilograms, seconds and radians with y up, unless a
 //! [`WorldDef`] says otherwise. A call that returns an [`Error`] has changed nothing.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `parallel` | Threads within a tick of a large world, on the current `rayon` pool, with the same bits |
+//! | `serde` | Saved worlds: `World::to_bytes` and `World::from_bytes`, and `serde` for worlds and ids |
 
 mod body;
 mod broadphase;
@@ -89,4 +94,8 @@ pub const SIMULATION_VERSION: u32 = 1;
 mod manual {
     #[doc = include_str!("../../../docs/guide.md")]
     struct Guide;
+    #[doc = include_str!("../../../docs/determinism.md")]
+    struct Determinism;
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
 }

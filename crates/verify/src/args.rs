@@ -1,9 +1,12 @@
 //! The command line.
 
+use std::ops::Range;
 use std::path::PathBuf;
+use std::str::FromStr;
 
+use birds_draw::raster::WIDTHS;
 use birds_search::{Mode, Options};
-use clap::{Parser, ValueEnum, value_parser};
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
 const EXIT_CODES: &str =
     "Exit codes: 0 all levels pass; 1 a level fails; 2 bad usage, a bad file, or no level found.";
@@ -12,7 +15,14 @@ const MAX_JOBS: i64 = 1024;
 /// Checks that slingshot levels stand, can be won and replay exactly, and measures their stars.
 #[derive(Debug, Parser)]
 #[command(version, after_help = EXIT_CODES)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    disable_help_subcommand = true
+)]
 pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
     /// Level files (.json, or Science Birds .xml) and folders of them
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -38,6 +48,77 @@ pub struct Args {
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub format: Format,
+    /// Also write a report with pictures, as DIR/index.html
+    #[arg(long, value_name = "DIR")]
+    pub report: Option<PathBuf>,
+    /// Check only part K of N, counting from 1; the parts' JSON lines, joined in order, equal one run's
+    #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true)]
+    pub shard: Shard,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Draw a level as a PNG, or its best solution as a GIF
+    Render {
+        /// A level, or a saved play (NAME.replay.json)
+        level: PathBuf,
+        /// The picture; its name ends in .png or .gif
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// In pixels; the picture is half as high
+        #[arg(long, value_name = "N", default_value_t = 960,
+              value_parser = value_parser!(u32).range(i64::from(*WIDTHS.start())..=i64::from(*WIDTHS.end())))]
+        width: u32,
+    },
+    /// Turn a Science Birds level into JSON
+    Convert {
+        /// The .xml file
+        level: PathBuf,
+        /// Where to write it [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Replace FILE if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Play a saved play again, and compare every tick
+    Replay {
+        /// A file that the game saved (NAME.replay.json)
+        file: PathBuf,
+        /// How to print the result
+        #[arg(long, value_enum, default_value_t = Format::Text)]
+        format: Format,
+    },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// One of several even runs of the levels.
+#[derive(Clone, Copy, Debug)]
+pub struct Shard {
+    number: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// Its levels, by their place among all of them.
+    pub fn range(self, levels: usize) -> Range<usize> {
+        let cut = |part: u32| (levels as u64 * u64::from(part) / u64::from(self.count)) as usize;
+        cut(self.number - 1)..cut(self.number)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = |(number, count): (&str, &str)| {
+            Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
+        };
+        let shard =
+            text.split_once('/').and_then(parse).filter(|shard| (1..=shard.count).contains(&shard.number));
+        shard.ok_or("expected K/N with K from 1 to N, such as 2/8")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

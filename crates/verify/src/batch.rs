@@ -12,6 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::args::Args;
 use crate::output::Printer;
+use crate::report::{Entry, Pages};
 use crate::{level, walk};
 
 /// The bar's steps for each level.
@@ -19,28 +20,32 @@ const STEPS: u64 = 1000;
 
 /// Checks every level, and returns the worst verdict.
 pub fn run(args: &Args) -> io::Result<Status> {
-    let mut printer = Printer::new(args);
-    let mut count = 0;
-    for found in walk::levels(&args.paths) {
-        printer.make_room_for(&found.path);
-        count += 1;
-    }
+    let count = walk::levels(&args.paths).count();
     if count == 0 {
         return Err(io::Error::other("no level found; levels are .json or .xml files"));
     }
+    let shard = &args.shard.range(count);
+    let levels = || walk::levels(&args.paths).skip(shard.start).take(shard.len());
+    let mut printer = Printer::new(args);
+    levels().for_each(|found| printer.make_room_for(&found.path));
+    let mut pages = args.report.as_deref().map(|folder| Pages::new(folder, shard.len())).transpose()?;
 
     let jobs = args.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from);
     let workshop = &Workshop {
         pool: ThreadPoolBuilder::new().num_threads(jobs).build().map_err(io::Error::other)?,
-        bar: ProgressBar::new(count * STEPS).with_style(bar_style()),
+        bar: ProgressBar::new(shard.len() as u64 * STEPS).with_style(bar_style()),
         is_cancelled: AtomicBool::new(false),
     };
     let printed = thread::scope(|scope| {
         // Levels in the queue run side by side, which fills the pool while one of them is in a serial stage.
         let (queue, in_order) = sync_channel(jobs - 1);
         scope.spawn(move || {
-            for found in walk::levels(&args.paths) {
-                let worker = scope.spawn(move || level::check(found, args, |check| workshop.finish(check)));
+            for found in levels() {
+                let worker = scope.spawn(move || {
+                    let outcome = level::check(found, args, |check| workshop.finish(check))?;
+                    let entry = args.report.as_ref().map(|_| workshop.pool.install(|| Entry::of(&outcome)));
+                    Some((outcome, entry))
+                });
                 if queue.send(worker).is_err() {
                     break;
                 }
@@ -48,13 +53,16 @@ pub fn run(args: &Args) -> io::Result<Status> {
         });
         let printed = in_order.into_iter().try_for_each(|worker| {
             let outcome = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            outcome.map_or(Ok(()), |outcome| workshop.bar.suspend(|| printer.print(&outcome)))
+            let Some((outcome, entry)) = outcome else { return Ok(()) };
+            workshop.bar.suspend(|| printer.print(&outcome))?;
+            pages.as_mut().zip(entry).map_or(Ok(()), |(pages, entry)| pages.add(entry))
         });
         workshop.is_cancelled.store(true, Ordering::Relaxed);
         printed
     });
     workshop.bar.finish_and_clear();
     printed?;
+    pages.map_or(Ok(()), Pages::finish)?;
     printer.finish()
 }
 

@@ -2,8 +2,10 @@
 
 mod args;
 mod batch;
+mod commands;
 mod level;
 mod output;
+mod report;
 mod walk;
 
 use std::io;
@@ -14,13 +16,15 @@ use birds_search::Status;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    let status = batch::run(&Args::parse()).unwrap_or_else(|error| {
-        // A closed pipe means that the reader has seen enough.
-        if error.kind() != io::ErrorKind::BrokenPipe {
-            anstream::eprintln!("error: {error}");
-        }
-        Status::Error
-    });
+    let args = Args::parse();
+    let status =
+        args.command.as_ref().map_or_else(|| batch::run(&args), commands::run).unwrap_or_else(|error| {
+            // A closed pipe means that the reader has seen enough.
+            if error.kind() != io::ErrorKind::BrokenPipe {
+                anstream::eprintln!("error: {}", birds_rules::file::printable(&error.to_string()));
+            }
+            Status::Error
+        });
     ExitCode::from(match status {
         Status::Pass => 0,
         Status::Fail => 1,

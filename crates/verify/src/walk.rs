@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use birds_rules::{Fault, FileError};
+use birds_rules::{Fault, FileError, SavedPlay};
 use walkdir::{DirEntry, WalkDir};
 
 /// The project's other JSON files, which may lie among levels.
-const NOT_LEVELS: [&str; 3] = [".measured.json", ".replay.json", ".schema.json"];
+const NOT_LEVELS: [&str; 3] = [".measured.json", SavedPlay::ENDING, ".schema.json"];
 
 /// A level's path, or a path that cannot be looked into.
 pub struct Found {
@@ -37,7 +37,8 @@ pub fn levels(paths: &[PathBuf]) -> impl Iterator<Item = Found> + Send {
     })
 }
 
-fn name(path: &Path) -> String {
+/// A file's name, in lower case.
+pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 

@@ -24,6 +24,9 @@ pub enum Event {
     /// A bird used its ability.
     #[non_exhaustive]
     Ability { bird: BirdKind, at: Vec2 },
+    /// A joint broke. `joint` is its index in the level's list.
+    #[non_exhaustive]
+    Snapped { joint: usize, at: Vec2 },
     /// A spent bird vanished.
     #[non_exhaustive]
     BirdGone { bird: BirdKind, at: Vec2 },

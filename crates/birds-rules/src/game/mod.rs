@@ -11,12 +11,12 @@ use std::sync::Arc;
 pub use birds::Projectile;
 use damage::Condition;
 pub use event::Event;
-use phys::{BodyRef, Vec2, World};
+use phys::{BodyRef, JointRef, Vec2, World};
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::file::FileError;
-use crate::layout::{Layout, Piece, PieceKind};
-use crate::level::{BirdKind, Level};
+use crate::layout::{Layout, Piece, PieceKind, Tie};
+use crate::level::{BirdKind, Joint, Level};
 use crate::replay::Hash;
 use crate::rules::Rules;
 use crate::shot::Shot;
@@ -52,6 +52,7 @@ pub enum PlayError {
 struct Setup {
     rules: Rules,
     pieces: Vec<Piece>,
+    ties: Vec<Tie>,
     birds: Vec<BirdKind>,
     sling: Vec2,
     bounds: [f32; 2],
@@ -86,10 +87,11 @@ impl Game {
     /// The same, on at most this many [SIMD lanes](phys::WorldDef::max_lanes). It never changes a result.
     pub fn with_max_lanes(level: &Level, max_lanes: u32) -> Result<Self, FileError> {
         let def = phys::WorldDef::default().max_lanes(max_lanes);
-        let Layout { mut world, pieces, bounds, rules, .. } = Layout::with_world(level, def)?;
+        let Layout { mut world, pieces, bounds, rules, ties, .. } = Layout::with_world(level, def)?;
         world.settle(ticks(rules.world.settle_seconds));
         let conditions = pieces.iter().map(|piece| Condition::new(piece, &world)).collect();
-        let setup = Setup { rules, pieces, birds: level.birds.clone(), sling: level.sling.into(), bounds };
+        let setup =
+            Setup { rules, pieces, ties, birds: level.birds.clone(), sling: level.sling.into(), bounds };
         Ok(Self {
             setup: Arc::new(setup),
             world,
@@ -184,6 +186,11 @@ impl Game {
                 if piece.kind == PieceKind::Terrain { 1.0 } else { condition.health / piece.max_health };
             Some((piece, self.world.body(piece.body).ok()?, health))
         })
+    }
+
+    /// The joints that still hold.
+    pub fn joints(&self) -> impl Iterator<Item = (&Joint, JointRef<'_>)> {
+        self.setup.ties.iter().filter_map(|tie| Some((&tie.joint, self.world.joint(tie.id).ok()?)))
     }
 
     /// The birds and eggs in play.

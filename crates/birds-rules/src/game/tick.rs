@@ -3,7 +3,7 @@
 use phys::Vec2;
 
 use super::damage::Judge;
-use super::{Game, Phase, ticks};
+use super::{Event, Game, Phase, ticks};
 
 /// Metres. Only something that has been forced through the ground gets this low.
 const LOWEST: f32 = -10.0;
@@ -24,11 +24,23 @@ impl Game {
         world.step_with(&mut Judge { setup, conditions, projectiles, score, events });
         self.shot_ticks += 1;
 
+        self.note_snapped_joints();
         self.crush_pigs();
         self.age_birds();
         self.clear_wreckage();
         self.end_shot_if_over();
         true
+    }
+
+    fn note_snapped_joints(&mut self) {
+        for event in self.world.events() {
+            if let &phys::Event::JointBroke { user_data, .. } = event {
+                let (joint, (body, grip)) = (user_data as usize, self.setup.ties[user_data as usize].grip);
+                self.events.extend(
+                    self.world.body(body).map(|body| Event::Snapped { joint, at: body.to_world(grip) }),
+                );
+            }
+        }
     }
 
     pub(super) fn is_outside(&self, position: Vec2) -> bool {

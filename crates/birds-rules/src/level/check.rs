@@ -1,14 +1,17 @@
 //! Whether a level's values make sense, and the way to the first that does not.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::{Entry, Level, Outline};
-use crate::file::{Fault, FileError, Step};
-use crate::limits::{MAX_BIRDS, MAX_CORNERS, MAX_LENGTH, MAX_NAME_CHARS, MAX_PIECES, MIN_LENGTH};
-use crate::rules::Rules;
+use super::{Entry, Joint, JointKind, Level, Outline};
+use crate::file::{Fault, FileError, Step, unknown_name};
+use crate::layout::PieceKind;
+use crate::limits::{MAX_BIRDS, MAX_CORNERS, MAX_JOINTS, MAX_LENGTH, MAX_NAME_CHARS, MAX_PIECES, MIN_LENGTH};
+use crate::rules::{MAX_STRENGTH, Rules};
 
 /// Far more than any real file has, yet exact enough in an f32.
 const MAX_DEGREES: f32 = 1.0e5;
+/// Metres by which a rope may be too short for its ends, since people round its length.
+const ROUNDING: f32 = 0.05;
 
 fn key(name: &str) -> Step {
     Step::Key(name.to_owned())
@@ -53,24 +56,55 @@ fn outline(outline: &Outline) -> Result<(), FileError> {
 }
 
 /// The key at fault, and what is wrong.
+type Blame = (&'static str, FileError);
+
+fn blame(key: &'static str) -> impl Fn(FileError) -> Blame {
+    move |error| (key, error)
+}
+
+fn require(holds: bool, key: &'static str, message: &str) -> Result<(), Blame> {
+    if holds { Ok(()) } else { Err((key, FileError::new(Fault::BadValue, message))) }
+}
+
 fn piece<'a>(
     entry: &Entry<'a>,
     bounds: Option<[f32; 2]>,
-    ids: &mut BTreeSet<&'a str>,
-) -> Result<(), (&'static str, FileError)> {
-    let blame = |key: &'static str| move |error: FileError| (key, error);
+    ids: &mut BTreeMap<&'a str, PieceKind>,
+) -> Result<(), Blame> {
     point(entry.at).map_err(blame("at"))?;
-    if let Some([left, right]) = bounds.filter(|_| entry.kind != crate::PieceKind::Terrain) {
+    if let Some([left, right]) = bounds.filter(|_| entry.kind != PieceKind::Terrain) {
         within("x", entry.at[0], left, right).map_err(blame("at"))?;
     }
     within("the angle", entry.degrees, -MAX_DEGREES, MAX_DEGREES).map_err(blame("degrees"))?;
     entry.shape.map_or(Ok(()), outline).map_err(blame("shape"))?;
     let Some(id) = entry.id else { return Ok(()) };
     at_most("characters", id.chars().count(), MAX_NAME_CHARS).map_err(blame("id"))?;
-    if !ids.insert(id) {
-        return Err(("id", FileError::new(Fault::BadValue, format!("another piece has the id `{id}`"))));
+    require(ids.insert(id, entry.kind).is_none(), "id", &format!("another piece has the id `{id}`"))
+}
+
+fn joint(joint: &Joint, ids: &BTreeMap<&str, PieceKind>) -> Result<(), Blame> {
+    let find = |id: &str| ids.get(id).ok_or_else(|| unknown_name("id", id, &ids.keys().collect::<Vec<_>>()));
+    let held = *find(&joint.piece).map_err(blame("piece"))?;
+    require(held != PieceKind::Terrain, "piece", "terrain needs no holding; name it as `to`")?;
+    joint.to.as_deref().map(find).transpose().map_err(blame("to"))?;
+    require(joint.to.as_ref() != Some(&joint.piece), "to", "a piece cannot be joined to itself")?;
+    point(joint.at).map_err(blame("at"))?;
+    within("the strength", joint.strength.unwrap_or(1.0), 1.0, MAX_STRENGTH).map_err(blame("strength"))?;
+    if joint.kind != JointKind::Rope {
+        require(joint.end.is_none(), "end", "only a rope has an `end`")?;
+        return require(joint.length.is_none(), "length", "only a rope has a `length`");
     }
-    Ok(())
+    require(joint.end.is_some(), "end", "a rope needs an `end`")?;
+    let [at, end] = joint.ends();
+    point(end.into()).map_err(blame("end"))?;
+    let least =
+        if at.distance(end) > MIN_LENGTH + ROUNDING { at.distance(end) - ROUNDING } else { MIN_LENGTH };
+    within("the length", joint.reach(), least, 3.0 * MAX_LENGTH).map_err(blame("length"))
+}
+
+fn in_list(list: &str, index: usize, (field, error): Blame) -> (Vec<Step>, FileError) {
+    let message = format!("{list}[{index}].{field}: {}", error.message);
+    (vec![key(list), Step::Index(index), key(field)], FileError { message, ..error })
 }
 
 impl Level {
@@ -85,7 +119,9 @@ impl Level {
                 (vec![key(name)], FileError { message: format!("{name}: {}", error.message), ..error })
             }
         };
+        within("it", self.format as f32, 1.0, Self::FORMAT as f32).map_err(blame("format"))?;
         at_most("pieces", self.entries().count(), MAX_PIECES).map_err(|error| (Vec::new(), error))?;
+        at_most("joints", self.joints.len(), MAX_JOINTS).map_err(blame("joints"))?;
         at_most("birds", self.birds.len(), MAX_BIRDS).map_err(blame("birds"))?;
         at_most("characters", self.name.chars().count(), MAX_NAME_CHARS).map_err(blame("name"))?;
         at_most("characters", self.hint.as_ref().map_or(0, |hint| hint.chars().count()), MAX_NAME_CHARS)
@@ -98,13 +134,12 @@ impl Level {
         }
         Rules::new(&self.rules).map_err(|(name, error)| (vec![key("rules"), key(&name)], error))?;
 
-        let mut ids = BTreeSet::new();
-        self.entries().try_for_each(|entry| {
-            piece(&entry, self.bounds, &mut ids).map_err(|(field, error)| {
-                let (list, index) = (entry.kind.list(), entry.index);
-                let message = format!("{list}[{index}].{field}: {}", error.message);
-                (vec![key(list), Step::Index(index), key(field)], FileError { message, ..error })
-            })
-        })
+        let mut ids = BTreeMap::new();
+        for entry in self.entries() {
+            piece(&entry, self.bounds, &mut ids)
+                .map_err(|blame| in_list(entry.kind.list(), entry.index, blame))?;
+        }
+        let mut joints = self.joints.iter().enumerate();
+        joints.try_for_each(|(index, one)| joint(one, &ids).map_err(|blame| in_list("joints", index, blame)))
     }
 }

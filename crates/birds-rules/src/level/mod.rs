@@ -1,19 +1,25 @@
 //! A level as its file describes it. Metres, y up, flat ground at y = 0, degrees counter-clockwise.
 
 mod check;
+mod joint;
 mod load;
 mod names;
 mod outline;
+#[cfg(test)]
+mod schema;
 
 use std::collections::BTreeMap;
 
 pub(crate) use check::within;
+pub use joint::Joint;
 pub use load::{Loaded, Note, NoteKind};
-pub use names::{BirdKind, Material, PigKind};
+pub use names::{BirdKind, JointKind, Material, PigKind};
 pub use outline::Outline;
 use serde::{Deserialize, Serialize};
 
+use crate::layout::PieceKind;
 use crate::replay::Hash;
+use crate::rules::Rules;
 
 /// Absent and default values must write alike, or a new optional key would change every level's hash.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -22,6 +28,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// A level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Level {
@@ -29,6 +36,7 @@ pub struct Level {
     #[serde(rename = "$schema", default, skip_serializing_if = "is_default")]
     pub schema: Option<String>,
     /// The version of the file format.
+    #[cfg_attr(test, schemars(range(min = 1, max = Level::FORMAT)))]
     format: u32,
     /// What players see it called.
     pub name: String,
@@ -58,6 +66,9 @@ pub struct Level {
     /// Boxes that explode when broken.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tnt: Vec<Tnt>,
+    /// Ropes, hinges and welds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joints: Vec<Joint>,
 }
 
 /// Declares a piece: its own fields, then those that all pieces have.
@@ -65,10 +76,11 @@ macro_rules! piece {
     ($(#[$doc:meta])* $name:ident { $($fields:tt)* }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $name {
-            /// A name for it, unique in the level, which reports use.
+            /// A name for it, unique in the level, which joints and reports use.
             #[serde(default, skip_serializing_if = "is_default")]
             pub id: Option<String>,
             $($fields)*
@@ -150,7 +162,7 @@ impl Terrain {
 /// Any piece of a level, by what all pieces have.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry<'a> {
-    pub kind: crate::PieceKind,
+    pub kind: PieceKind,
     /// Its index in the list of its kind.
     pub index: usize,
     pub id: Option<&'a str>,
@@ -178,6 +190,7 @@ impl Level {
             blocks: Vec::new(),
             pigs: Vec::new(),
             tnt: Vec::new(),
+            joints: Vec::new(),
         }
     }
 
@@ -187,9 +200,18 @@ impl Level {
         Hash::of(&serde_json::to_vec(&content).unwrap_or_default())
     }
 
+    /// The shape of a pig or a box of TNT that has none of its own.
+    pub fn usual_outline(&self, kind: PieceKind) -> Outline {
+        Rules::new(&self.rules).unwrap_or_default().outline(kind)
+    }
+
+    /// The radius of a kind of bird in this level.
+    pub fn bird_radius(&self, kind: BirdKind) -> f32 {
+        Rules::new(&self.rules).unwrap_or_default().bird(kind).radius
+    }
+
     /// Terrain, blocks, pigs and TNT, in that order.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        use crate::PieceKind;
         macro_rules! list {
             ($list:ident, |$piece:ident| $kind:expr, $shape:expr) => {
                 self.$list.iter().enumerate().map(|(index, $piece)| Entry {

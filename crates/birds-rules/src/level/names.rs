@@ -1,4 +1,4 @@
-//! The kinds of bird, pig and material, with the names that files use.
+//! The kinds of bird, pig, material and joint, with the names that files use.
 
 use std::fmt;
 
@@ -8,6 +8,7 @@ macro_rules! kinds {
     ($(#[$doc:meta])* $kind:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[non_exhaustive]
         pub enum $kind {
             $($(#[$variant_doc])* #[serde(rename = $name)] $variant,)*
@@ -78,5 +79,17 @@ kinds! {
         Wood = "wood",
         /// Heavy and tough.
         Stone = "stone",
+    }
+}
+
+kinds! {
+    /// A kind of joint.
+    JointKind {
+        /// Keeps two points no farther apart than its length.
+        Rope = "rope",
+        /// Lets a piece turn about a point.
+        Hinge = "hinge",
+        /// Holds a piece fast.
+        Weld = "weld",
     }
 }

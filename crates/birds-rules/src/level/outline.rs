@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A piece's shape, in metres, around the point that its `at` places.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outline {
@@ -16,7 +17,7 @@ pub enum Outline {
     Capsule([f32; 2]),
     /// Width and height. The apex is at the top, and `at` is midway up.
     Triangle([f32; 2]),
-    /// Corners in order, in either winding.
+    /// Corners in order, in either winding. It may be concave.
     Polygon(Vec<[f32; 2]>),
 }
 
@@ -35,7 +36,10 @@ impl Outline {
                 Shape::polygon(&[Vec2::new(-x, -y), Vec2::new(x, -y), Vec2::new(0.0, y)])
             }
             Self::Polygon(ref corners) => {
-                Shape::polygon(&corners.iter().copied().map(Vec2::from).collect::<Vec<_>>())
+                let corners: Vec<Vec2> = corners.iter().copied().map(Vec2::from).collect();
+                return Shape::polygon(&corners)
+                    .map(|shape| vec![shape])
+                    .or_else(|_| Shape::concave(&corners));
             }
         };
         Ok(vec![shape?])

@@ -2,6 +2,7 @@
 
 mod birds;
 mod damage;
+mod joints;
 mod json;
 mod science_birds;
 mod shots;

@@ -10,8 +10,9 @@ use std::sync::Arc;
 use attempt::{Attempt, Node};
 use birds_rules::{Game, Phase, Shot};
 
+use crate::Options;
 use crate::dice::Dice;
-use crate::runner::map;
+use crate::runner::{finish, map};
 
 /// Games kept for each number of birds: those still in play, and as many wins.
 const WIDTH: usize = 8;
@@ -23,6 +24,25 @@ const FEWEST_VISITS: u32 = 3;
 const REFINING: [f32; 2] = [0.15, 0.7];
 /// How far a varied shot strays, in multiples of a shaky hand.
 const STRIDES: [f32; 3] = [0.4, 1.0, 2.5];
+
+/// What [`search`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found {
+    /// The best win: that with the fewest birds, and of those the highest score.
+    pub win: Option<Vec<Shot>>,
+    /// How many ticks were simulated.
+    pub ticks: u64,
+}
+
+/// Only the search of a [`Check`](crate::Check), from any game that has a bird waiting. A win holds the shots
+/// still to be played.
+pub fn search(game: &Game, options: Options) -> Found {
+    let mut search = Search::new(game, options.shots, Dice::new(options.seed).fork());
+    while finish(search.round()) {}
+    let best = search.wins.iter().min_by_key(|win| (win.shots.len(), Reverse(win.score)));
+    Found { win: best.map(|win| win.shots[game.shots().len()..].to_vec()), ticks: search.ticks }
+}
 
 /// A finished game, in brief.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -24,6 +24,8 @@ pub(crate) mod caches;
 mod describe;
 #[cfg(feature = "serde")]
 mod envelope;
+// Without saving, some fields are only ever printed.
+#[cfg_attr(not(feature = "serde"), allow(dead_code))]
 pub(crate) mod form;
 #[cfg(feature = "serde")]
 mod rebuild;

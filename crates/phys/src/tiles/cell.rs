@@ -48,6 +48,16 @@ impl Cell {
         self.heights == [0; 2]
     }
 
+    /// How much of the cell it fills at the left and at the right, from 0 to 1.
+    pub fn heights(self) -> [f32; 2] {
+        self.heights.map(|steps| f32::from(steps) / f32::from(Self::STEPS))
+    }
+
+    /// Whether it hangs from the top of the cell.
+    pub fn is_hanging(self) -> bool {
+        self.hangs
+    }
+
     /// Whether it is solid only from above.
     pub fn is_one_way(self) -> bool {
         self.is_one_way
@@ -55,7 +65,7 @@ impl Cell {
 
     /// Its shape in a cell from the origin to `size`. `None` if it is too thin to have one.
     pub(super) fn shape(self, size: Vec2, y_down: bool) -> Option<Shape> {
-        let [left, right] = self.heights.map(|steps| f32::from(steps) / f32::from(Self::STEPS));
+        let [left, right] = self.heights();
         let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, right), (0.0, left)];
         let place = |(x, y): (f32, f32)| size * Vec2::new(x, if self.hangs == y_down { y } else { 1.0 - y });
         Shape::polygon(&corners.map(place)).ok()

@@ -1,7 +1,7 @@
 //! Adding, changing and removing colliders.
 
 use super::{ColliderRef, World};
-use crate::body::{Body, Collider, ColliderDef, Filter, STILL};
+use crate::body::{Body, Collider, ColliderDef, STILL};
 use crate::error::Error;
 use crate::id::{BodyId, ColliderId};
 use crate::limits;
@@ -84,11 +84,6 @@ impl World {
         }
         self.reweigh(body);
         Ok(())
-    }
-
-    /// Changes what a collider may touch.
-    pub fn set_filter(&mut self, id: ColliderId, filter: Filter) -> Result<(), Error> {
-        self.edit_collider(id, |def| def.filter(filter))
     }
 
     /// Replaces one cell of a [tile grid](ColliderDef::tiles), and wakes what is next to it.

@@ -61,7 +61,7 @@ fn layers_masks_and_groups_decide_what_touches() {
         let mut built = Scene::on_ground([Body::ball(0.5, 0.0, 1.0)]).build();
         for (index, filter) in [floor, ball].into_iter().enumerate() {
             let collider = built.body(index).colliders().next().unwrap().id();
-            built.world.set_filter(collider, filter).unwrap();
+            built.world.edit_collider(collider, |def| def.filter(filter)).unwrap();
         }
         built.run(SECOND);
         assert_eq!(built.last().position().y > 0.0, touches, "{floor:?} {ball:?}");

@@ -24,7 +24,9 @@ fn sleepers_fall_when_their_shelf_goes() {
         |world, shelf| world.remove_body(shelf),
         |world, shelf| world.set_pose(shelf, Vec2::new(50.0, 0.0), 0.0),
         |world, shelf| world.set_enabled(shelf, false),
-        |world, shelf| world.set_filter(collider(world, shelf), Filter::default().mask(0)),
+        |world, shelf| {
+            world.edit_collider(collider(world, shelf), |def| def.filter(Filter::default().mask(0)))
+        },
         |world, shelf| world.remove_collider(collider(world, shelf)),
     ];
     for change in changes {

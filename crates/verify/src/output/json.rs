@@ -19,7 +19,7 @@ struct Line<'a> {
     shots_simulated: u32,
     recorded: bool,
     measured: Option<Figures>,
-    problems: Vec<Entry<'a>>,
+    problems: Vec<JsonProblem<'a>>,
 }
 
 #[derive(Serialize)]
@@ -32,7 +32,7 @@ struct Figures {
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+pub struct JsonProblem<'a> {
     severity: Severity,
     code: Code,
     message: &'a str,
@@ -52,9 +52,11 @@ fn figures(solution: Option<&Solution>) -> Figures {
     }
 }
 
-fn entry(problem: &Problem) -> Entry<'_> {
-    let (line, column) = problem.place.as_ref().map(|place| (place.line, place.column)).unzip();
-    Entry { severity: problem.severity, code: problem.code, message: &problem.message, line, column }
+impl<'a> From<&'a Problem> for JsonProblem<'a> {
+    fn from(problem: &'a Problem) -> Self {
+        let (line, column) = problem.place.as_ref().map(|place| (place.line, place.column)).unzip();
+        Self { severity: problem.severity, code: problem.code, message: &problem.message, line, column }
+    }
 }
 
 pub fn line(outcome: &Outcome) -> serde_json::Result<String> {
@@ -72,6 +74,6 @@ pub fn line(outcome: &Outcome) -> serde_json::Result<String> {
         shots_simulated: report.shots_simulated,
         recorded: report.recorded.is_some(),
         measured: fresh.map(|solution| figures(Some(solution))),
-        problems: report.problems.iter().map(entry).collect(),
+        problems: report.problems.iter().map(JsonProblem::from).collect(),
     })
 }

@@ -7,7 +7,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use birds_search::Status;
+pub use json::JsonProblem;
 use table::Table;
+pub use table::explain;
 
 use crate::args::{Args, Format};
 use crate::level::Outcome;

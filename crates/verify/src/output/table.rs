@@ -92,7 +92,8 @@ fn figures(outcome: &Outcome, solution: &Solution) -> String {
     ])
 }
 
-fn explain(problem: &Problem, path: &str) -> String {
+/// A problem's lines, with an excerpt of the file if it has a place.
+pub fn explain(problem: &Problem, path: &str) -> String {
     let Problem { code, message, .. } = problem;
     let (style, severity) = match problem.severity {
         Severity::Hint => (BOLD, "hint"),

@@ -1,5 +1,6 @@
 //! `verify` as a designer runs it.
 
+mod commands;
 mod files;
 mod records;
 mod verdicts;

@@ -1,0 +1,63 @@
+//! Which part of a level is shown, and how large.
+
+use birds_rules::phys::Vec2;
+use birds_rules::{Game, PieceKind};
+
+/// The share of a framed picture's height that is below ground.
+const GROUND_SHARE: f32 = 0.14;
+/// Metres left around a level.
+const MARGIN: Vec2 = Vec2::new(4.0, 3.0);
+
+/// A camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The picture's width and height, in pixels.
+    pub size: Vec2,
+    /// The point of the level that is in its middle.
+    pub center: Vec2,
+    /// Pixels to a metre.
+    pub scale: f32,
+}
+
+impl View {
+    /// The closest view that has the ground near its bottom, and shows from `left` to `right` and up to `top`.
+    pub fn framing(size: Vec2, [left, right]: [f32; 2], top: f32) -> Self {
+        let size = size.max(Vec2::ONE);
+        let scale = (size.x / (right - left).max(1.0)).min((1.0 - GROUND_SHARE) * size.y / top.max(1.0));
+        Self { size, center: Vec2::new(0.5 * (left + right), (0.5 - GROUND_SHARE) * size.y / scale), scale }
+    }
+
+    /// A view of the sling, the waiting birds, and every piece where its file puts it.
+    pub fn of_level(size: Vec2, game: &Game) -> Self {
+        let queue = (0.9 * game.birds_left().len() as f32).min(8.0);
+        let (mut low, mut high) = (game.sling() - Vec2::X * queue, game.sling());
+        for piece in game.pieces() {
+            let shapes = piece.outline.shapes().unwrap_or_default();
+            let turn = Vec2::from_angle(piece.angle);
+            for (shape, vertex) in shapes.iter().flat_map(|shape| shape.vertices().map(move |at| (shape, at)))
+            {
+                let at = piece.at + turn.rotate(vertex);
+                // Terrain may run out of the picture's margin.
+                let reach = if piece.kind == PieceKind::Terrain { -0.6 * MARGIN.x } else { shape.radius() };
+                (low, high) = (low.min(at - reach), high.max(at + Vec2::new(reach, shape.radius())));
+            }
+        }
+        Self::framing(size, [low.x - MARGIN.x, high.x + MARGIN.x], high.y + MARGIN.y)
+    }
+
+    /// Where a point of the level is in the picture.
+    pub fn to_pixels(&self, point: Vec2) -> Vec2 {
+        0.5 * self.size + (point - self.center) * Vec2::new(self.scale, -self.scale)
+    }
+
+    /// The point of the level at a pixel.
+    pub fn to_level(&self, pixel: Vec2) -> Vec2 {
+        self.center + (pixel - 0.5 * self.size) / Vec2::new(self.scale, -self.scale)
+    }
+
+    /// Whether any part of a circle is in the picture.
+    pub(crate) fn shows(&self, center: Vec2, radius: f32) -> bool {
+        (center - self.center).abs().cmplt(0.5 * self.size / self.scale + radius).all()
+    }
+}

@@ -1,0 +1,135 @@
+//! Which screen is shown, and the ways between them.
+
+use std::fmt;
+use std::path::Path;
+
+use birds_rules::{FileError, Level, file};
+use birds_search::Record;
+use eframe::egui::{Ui, ViewportCommand};
+
+use crate::catalogue::{self, Course};
+use crate::editor::Editor;
+use crate::host::{Host, Picked};
+use crate::play::{Play, Purpose};
+use crate::services::Services;
+use crate::{menu, theme};
+
+/// Where a screen asks to go.
+pub enum Route {
+    Menu,
+    Editor,
+    BuiltIn(usize),
+    /// A play-test, or if the flag is set, a showing of its solution.
+    Trial(Box<Course>, bool),
+}
+
+enum Screen {
+    Menu,
+    Editor,
+    Play(Box<Play>),
+}
+
+/// The whole game.
+pub struct App {
+    screen: Screen,
+    courses: Vec<Course>,
+    /// It keeps its work while other screens are shown.
+    editor: Editor,
+    services: Services,
+    is_styled: bool,
+}
+
+impl App {
+    /// The game at its menu.
+    pub fn new(host: Host) -> Self {
+        Self {
+            screen: Screen::Menu,
+            courses: catalogue::built_in(),
+            editor: Editor::default(),
+            services: Services::new(host),
+            is_styled: false,
+        }
+    }
+
+    /// Shows the editor.
+    pub fn edit(&mut self) {
+        self.screen = Screen::Editor;
+    }
+
+    /// Opens a level: in the editor if that is shown, and else to play it.
+    pub fn open(&mut self, path: &Path) -> Result<(), FileError> {
+        if matches!(self.screen, Screen::Editor) {
+            return self
+                .editor
+                .open(&Picked { path: path.into(), bytes: file::read(path)? }, &mut self.services);
+        }
+        let course = Course::new(Level::load(path)?.level, Record::beside(path).and_then(Result::ok));
+        self.screen = Screen::Play(Box::new(Play::new(course, Purpose::Score { has_next: false })?));
+        Ok(())
+    }
+
+    /// Runs one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        if !std::mem::replace(&mut self.is_styled, true) {
+            theme::apply(ui.ctx());
+            ui.reset_style();
+        }
+        if ui.input(|input| input.viewport().close_requested()) && !self.editor.may_quit() {
+            ui.ctx().send_viewport_cmd(ViewportCommand::CancelClose);
+            self.screen = Screen::Editor;
+        }
+        let route = match &mut self.screen {
+            Screen::Menu => menu::show(ui, &self.courses, &mut self.services),
+            Screen::Editor => self.editor.show(ui, &mut self.services),
+            Screen::Play(play) => play.show(ui, &mut self.services),
+        };
+        if let Some(route) = route {
+            self.follow(route)
+                .unwrap_or_else(|error| self.services.tell(format!("The level cannot be played: {error}")));
+            // Or the space bar would press the last button again.
+            ui.memory_mut(|memory| memory.stop_text_input());
+            ui.ctx().request_repaint();
+        }
+        self.services.end_frame(ui.ctx());
+    }
+
+    fn follow(&mut self, route: Route) -> Result<(), FileError> {
+        self.screen = match route {
+            Route::Menu => Screen::Menu,
+            Route::Editor => Screen::Editor,
+            Route::BuiltIn(number) => {
+                let purpose = Purpose::Score { has_next: number + 1 < self.courses.len() };
+                Screen::Play(Box::new(Play::new(self.courses[number].clone(), purpose)?))
+            }
+            Route::Trial(course, is_shown) => {
+                let mut play = Play::new(*course, Purpose::Trial)?;
+                if is_shown {
+                    play.demonstrate();
+                }
+                Screen::Play(Box::new(play))
+            }
+        };
+        Ok(())
+    }
+
+    /// Where a point of the level was last drawn, so that a test can point at it.
+    pub fn on_screen(&self, point: [f32; 2]) -> Option<eframe::egui::Pos2> {
+        match &self.screen {
+            Screen::Menu => None,
+            Screen::Editor => self.editor.on_screen(point.into()),
+            Screen::Play(play) => play.on_screen(point.into()),
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("App").finish_non_exhaustive()
+    }
+}

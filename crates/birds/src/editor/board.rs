@@ -1,0 +1,211 @@
+//! What the pointer does on the level.
+
+use birds_draw::View;
+use birds_rules::phys::Vec2;
+use birds_rules::{JointKind, Outline, PieceKind};
+use eframe::egui::{PointerButton, Response};
+
+use super::draft::{Draft, Part, Selection};
+use super::item::{Item, around, tidy};
+use super::palette::Tool;
+use super::snap::Snap;
+use crate::stage::{self, Stage};
+
+/// Points by which a click may miss, and within which edges line up.
+pub const REACH: f32 = 8.0;
+/// Points from a selection to the handles that turn it and resize it.
+const KNOB_DISTANCES: [f32; 2] = [28.0, 9.0];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    Move,
+    Turn,
+    Resize(usize),
+    /// An item, and a corner of its polygon.
+    Corner(usize, usize),
+    Lasso,
+}
+
+/// A drag always starts again from `before`, so that rounding and snapping do not add up.
+pub struct Drag {
+    pub grip: Grip,
+    pub from: Vec2,
+    before: Draft,
+}
+
+#[derive(Default)]
+pub struct Board {
+    /// `None` frames the level at the next chance.
+    pub view: Option<View>,
+    pub selection: Selection,
+    pub snap: Snap,
+    pub drag: Option<Drag>,
+}
+
+impl Board {
+    pub fn handles(&self, draft: &Draft, scale: f32) -> Vec<(Grip, Vec2)> {
+        let items = self.selection.iter().filter(|part| matches!(part, Part::Item(_)));
+        let Some([low, high]) = draft.bounds(items.copied()) else { return Vec::new() };
+        let mut handles =
+            vec![(Grip::Turn, Vec2::new(0.5 * (low.x + high.x), high.y + KNOB_DISTANCES[0] / scale))];
+        if let (Some(&Part::Item(index)), 1) = (self.selection.first(), self.selection.len()) {
+            let item = &draft.items[index];
+            match item.shape {
+                Outline::Polygon(_) => handles
+                    .extend((0..).zip(item.corners()).map(|(corner, at)| (Grip::Corner(index, corner), at))),
+                _ => handles
+                    .push((Grip::Resize(index), item.to_level(item.frame()[1] + KNOB_DISTANCES[1] / scale))),
+            }
+        }
+        handles
+    }
+
+    /// The item that a click here would place.
+    pub fn placed(&self, draft: &Draft, item: &Item, point: Vec2, reach: f32) -> Item {
+        let (item, others) =
+            (Item { at: point, ..item.clone() }, draft.items.iter().map(Item::bounds).collect::<Vec<_>>());
+        let at = point + self.snap.nudge(item.bounds(), &others, reach);
+        // Only terrain may reach into the ground.
+        let lowest = if item.kind == PieceKind::Terrain { f32::MIN } else { point.y - item.bounds()[0].y };
+        Item { at: tidy(at.with_y(at.y.max(lowest))), ..item }
+    }
+
+    /// Returns what a person should be told.
+    pub fn handle(
+        &mut self,
+        response: &Response,
+        stage: &Stage,
+        draft: &mut Draft,
+        tool: &mut Tool,
+    ) -> Option<&'static str> {
+        let is_selecting = *tool == Tool::Select && response.dragged_by(PointerButton::Primary);
+        let mut view = stage.view;
+        stage::steer(&mut view, response, !is_selecting);
+        self.view = Some(view);
+
+        let (origin, adds, is_pinch) = response.ctx.input(|input| {
+            (input.pointer.press_origin(), input.modifiers.shift, input.multi_touch().is_some())
+        });
+        let reach = REACH / stage.view.scale;
+        let point = response.interact_pointer_pos().map(|at| stage.to_level(at));
+        if let Some(origin) = origin.filter(|_| is_selecting && response.drag_started()) {
+            self.grab(draft, stage.to_level(origin), reach, adds);
+        }
+        if let Some(drag) = self.drag.take() {
+            draft.clone_from(&drag.before);
+            if let Some(point) = point.filter(|_| !is_pinch) {
+                self.follow(&drag, draft, point, reach, !is_selecting);
+                self.drag = is_selecting.then_some(drag);
+            }
+        }
+        self.click(draft, tool, point.filter(|_| response.clicked())?, reach, adds)
+    }
+
+    fn grab(&mut self, draft: &Draft, from: Vec2, reach: f32, adds: bool) {
+        let handle =
+            self.handles(draft, REACH / reach).into_iter().find(|(_, at)| at.distance(from) < 1.4 * reach);
+        let grip = handle.map(|(grip, _)| grip).unwrap_or_else(|| {
+            let part = draft.part_at(from, reach);
+            if !adds && part.is_none_or(|part| !self.selection.contains(&part)) {
+                self.selection.clear();
+            }
+            self.selection.extend(part);
+            if part.is_some() { Grip::Move } else { Grip::Lasso }
+        });
+        self.drag = Some(Drag { grip, from, before: draft.clone() });
+    }
+
+    fn follow(
+        &mut self,
+        &Drag { grip, from, .. }: &Drag,
+        draft: &mut Draft,
+        to: Vec2,
+        reach: f32,
+        is_dropped: bool,
+    ) {
+        let [low, high] = draft.bounds(self.selection.iter().copied()).unwrap_or_default();
+        match grip {
+            Grip::Move => {
+                let others = draft
+                    .items
+                    .iter()
+                    .enumerate()
+                    .filter(|(index, _)| !self.selection.contains(&Part::Item(*index)));
+                let others: Vec<[Vec2; 2]> = others.map(|(_, item)| item.bounds()).collect();
+                let by =
+                    to - from + self.snap.nudge([low, high].map(|corner| corner + to - from), &others, reach);
+                draft.shift(&self.selection, by, Vec2::ZERO, 0.0);
+            }
+            Grip::Turn => {
+                let pivot = 0.5 * (low + high);
+                let degrees = ((to - pivot).to_angle() - (from - pivot).to_angle()).to_degrees();
+                draft.shift(&self.selection, Vec2::ZERO, pivot, self.snap.degrees(degrees));
+            }
+            Grip::Resize(index) => {
+                let item = &mut draft.items[index];
+                item.resize(self.snap.point(item.size() + item.to_local(to) - item.to_local(from)));
+            }
+            Grip::Corner(index, corner) => {
+                let item = &mut draft.items[index];
+                let local = tidy(item.to_local(self.snap.point(to)));
+                if let Outline::Polygon(corners) = &mut item.shape {
+                    corners[corner] = local.into();
+                }
+            }
+            Grip::Lasso if is_dropped => {
+                let is_inside = |[low, high]: [Vec2; 2]| {
+                    (0.5 * (low + high)).cmpge(from.min(to)).all()
+                        && (0.5 * (low + high)).cmple(from.max(to)).all()
+                };
+                self.selection
+                    .extend(draft.parts().filter(|&part| draft.bounds([part]).is_some_and(is_inside)));
+            }
+            Grip::Lasso => {}
+        }
+    }
+
+    fn click(
+        &mut self,
+        draft: &mut Draft,
+        tool: &mut Tool,
+        point: Vec2,
+        reach: f32,
+        adds: bool,
+    ) -> Option<&'static str> {
+        let snapped = self.snap.point(point);
+        match tool {
+            Tool::Pan => {}
+            Tool::Select => {
+                let part = Selection::from_iter(draft.part_at(point, reach));
+                self.selection = if adds { &self.selection ^ &part } else { part };
+            }
+            Tool::Place(item) => self.add(self.placed(draft, item, point, reach), draft),
+            Tool::Polygon(kind, corners) if corners.len() > 2 && corners[0].distance(point) < 1.5 * reach => {
+                let at =
+                    around(corners.iter().copied()).map_or(point, |[low, high]| tidy(0.5 * (low + high)));
+                let shape =
+                    Outline::Polygon(corners.drain(..).map(|corner| tidy(corner - at).into()).collect());
+                if shape.shapes().is_err() {
+                    return Some("A polygon needs some area, and its edges may not cross.");
+                }
+                self.add(Item { at, ..Item::new(*kind, shape) }, draft);
+            }
+            Tool::Polygon(_, corners) => {
+                corners.extend(Some(snapped).filter(|corner| corners.last() != Some(corner)))
+            }
+            Tool::Join(JointKind::Rope, first @ None) => *first = Some(snapped),
+            Tool::Join(kind, first) => {
+                match draft.join(*kind, [first.take().unwrap_or(snapped), snapped], reach) {
+                    Some(joint) => self.selection = [joint].into(),
+                    None => return Some("A joint needs a block, a pig or TNT to hold."),
+                }
+            }
+        }
+        None
+    }
+
+    fn add(&mut self, item: Item, draft: &mut Draft) {
+        self.selection = [Part::Item(draft.items.len())].into();
+        draft.items.push(item);
+    }
+}

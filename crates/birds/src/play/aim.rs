@@ -1,0 +1,107 @@
+//! From a drag or the arrow keys to a shot.
+
+use birds_rules::phys::Vec2;
+use birds_rules::{Game, Shot};
+use eframe::egui::{Color32, Key, Rect, Response, Stroke};
+
+use crate::stage::Stage;
+use crate::theme::{INK, pressed};
+
+/// Metres that the bird is drawn back at full power.
+const STRETCH: f32 = 1.9;
+/// A bird that is let go within this share of a full pull is only put back.
+const DEAD_ZONE: f32 = 0.18;
+/// Tenths of a degree, or thousandths of full power, for a key; a tenth of that with Shift.
+const KEY_STEP: i32 = 10;
+/// The dots that show how a shot starts, and the seconds between them.
+const GUIDE: (u32, f32) = (9, 0.055);
+
+/// Points that a full pull takes, whatever the zoom.
+pub fn full_pull(screen: Rect) -> f32 {
+    (0.2 * screen.size().min_elem()).clamp(70.0, 120.0)
+}
+
+/// Where a shot's bird is held, from the sling.
+pub fn pull(shot: Shot) -> Vec2 {
+    -STRETCH * shot.velocity()
+}
+
+#[derive(Debug, Default)]
+pub struct Aim {
+    /// What would be fired now.
+    pub shot: Option<Shot>,
+    pub is_held: bool,
+    /// The keys go on from here.
+    last: Option<Shot>,
+}
+
+impl Aim {
+    /// Returns a shot when one is fired.
+    pub fn update(&mut self, response: &Response, stage: &Stage, game: &Game) -> Option<Shot> {
+        let fired = self.by_pointer(response, stage, game).or_else(|| self.by_keys(response));
+        self.last = fired.or(self.last);
+        fired
+    }
+
+    pub fn let_go(&mut self) {
+        (self.shot, self.is_held) = (None, false);
+    }
+
+    fn by_pointer(&mut self, response: &Response, stage: &Stage, game: &Game) -> Option<Shot> {
+        let (reach, sling) = (full_pull(response.rect), stage.to_screen(game.sling()));
+        let (origin, at, is_pinch) = response.ctx.input(|input| {
+            (input.pointer.press_origin(), input.pointer.interact_pos(), input.multi_touch().is_some())
+        });
+        let is_down = response.is_pointer_button_down_on();
+        self.is_held |= is_down
+            && response.ctx.input(|input| input.pointer.primary_pressed())
+            && origin.is_some_and(|origin| origin.distance(sling) < 0.7 * reach);
+        if !self.is_held {
+            return None;
+        }
+        if let Some((origin, at)) = origin.zip(at) {
+            let share = Vec2::new(origin.x - at.x, at.y - origin.y) / reach;
+            self.shot = (share.length() > DEAD_ZONE).then(|| Shot::along(share));
+        }
+        let fired = self.shot.filter(|_| !is_down && !is_pinch);
+        if !is_down || is_pinch {
+            self.let_go();
+        }
+        fired
+    }
+
+    fn by_keys(&mut self, response: &Response) -> Option<Shot> {
+        let ctx = &response.ctx;
+        let step = if ctx.input(|input| input.modifiers.shift) { 1 } else { KEY_STEP };
+        let presses = |key: Key| step * ctx.input(|input| input.num_presses(key)) as i32;
+        let (turn, more) = (
+            presses(Key::ArrowUp) - presses(Key::ArrowDown),
+            presses(Key::ArrowRight) - presses(Key::ArrowLeft),
+        );
+        let fires = pressed(ctx, Key::Space);
+        if self.is_held || (turn == 0 && more == 0 && !fires) {
+            return None;
+        }
+        let Some(Shot { angle, power, .. }) = self.shot else {
+            self.shot = self.last.or(Some(Shot::new(200, 900)));
+            return None;
+        };
+        let angle = (angle + turn + Shot::HALF_TURN).rem_euclid(2 * Shot::HALF_TURN) - Shot::HALF_TURN;
+        self.shot = Some(Shot::new(angle, power.saturating_add_signed(more).clamp(1, Shot::FULL_POWER)));
+        self.shot.take_if(|_| fires)
+    }
+}
+
+pub fn draw_guide(stage: &Stage, game: &Game, shot: Shot) {
+    for dot in 1..=GUIDE.0 {
+        let seconds = GUIDE.1 * dot as f32;
+        let at = game.sling()
+            + (shot.velocity() * game.launch_speed() + 0.5 * seconds * game.world().gravity()) * seconds;
+        stage.painter.circle(
+            stage.to_screen(at),
+            4.5 - 0.25 * dot as f32,
+            Color32::WHITE,
+            Stroke::new(1.0, INK),
+        );
+    }
+}

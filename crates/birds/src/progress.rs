@@ -1,0 +1,77 @@
+//! Stars, best scores and settings, and keeping them safe.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use birds_rules::{Fault, file};
+use serde::{Deserialize, Serialize};
+
+use crate::host::Host;
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Best {
+    pub level: String,
+    pub score: u32,
+    pub stars: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Saved {
+    format: u32,
+    muted: bool,
+    levels: Vec<Best>,
+}
+
+#[derive(Debug, Default)]
+pub struct Progress {
+    pub is_muted: bool,
+    levels: BTreeMap<String, Best>,
+}
+
+impl Progress {
+    /// Also returns what the player should be told.
+    pub fn load(host: &Host) -> (Self, Option<String>) {
+        let mut progress = Self::default();
+        let (saved, remark) =
+            read(host).unwrap_or_else(|error| (None, Some(format!("Progress cannot be read: {error}"))));
+        if let Some(saved) = saved {
+            progress.is_muted = saved.muted;
+            saved.levels.into_iter().for_each(|best| progress.note(best));
+        }
+        (progress, remark)
+    }
+
+    pub fn best(&self, key: &str) -> Option<&Best> {
+        self.levels.get(key)
+    }
+
+    pub fn note(&mut self, win: Best) {
+        let best = self.levels.entry(win.level.clone()).or_insert_with(|| win.clone());
+        (best.score, best.stars) = (best.score.max(win.score), best.stars.max(win.stars).min(3));
+    }
+
+    /// Takes in what another window has saved meanwhile. What it cannot read, it does not replace.
+    pub fn save(&mut self, host: &Host) -> io::Result<Option<String>> {
+        let (saved, remark) = read(host)?;
+        saved.into_iter().flat_map(|saved| saved.levels).for_each(|best| self.note(best));
+        let saved =
+            Saved { format: FORMAT, muted: self.is_muted, levels: self.levels.values().cloned().collect() };
+        host.write_progress(&(serde_json::to_string_pretty(&saved)? + "\n")).map(|()| remark)
+    }
+}
+
+/// A damaged save is set aside, with a remark. One from a later release is an error, and stays.
+fn read(host: &Host) -> io::Result<(Option<Saved>, Option<String>)> {
+    match host.read_progress()?.map(|bytes| file::from_json(&bytes, FORMAT)).transpose() {
+        Ok(saved) => Ok((saved, None)),
+        Err(error) if error.fault == Fault::NewerFormat => Err(io::Error::other(error.message)),
+        Err(_) => Ok((
+            None,
+            Some(format!("The saved progress was damaged. It is kept as {}", host.set_progress_aside()?)),
+        )),
+    }
+}

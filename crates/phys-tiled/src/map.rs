@@ -1,0 +1,134 @@
+//! A map and its layers, once read.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use phys::Vec2;
+
+use crate::tile::Tilesets;
+use crate::{Error, Fault, Object, Properties, Tile, read};
+
+/// A map. In the world its top left corner is the origin, and by default y is up and a tile is one unit high.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub(crate) file: PathBuf,
+    /// Pixels.
+    pub(crate) tile_size: Vec2,
+    pub(crate) size: [u32; 2],
+    /// Units to a pixel, along x and y.
+    pub(crate) scale: Vec2,
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) tilesets: Tilesets,
+    pub(crate) properties: Properties,
+}
+
+/// A layer of any kind. A group is a layer with nothing of its own.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its id.
+    pub id: u32,
+    /// Its name.
+    pub name: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// Its objects, with the offsets of the layer and its groups added.
+    pub objects: Vec<Object>,
+    /// The index of its group.
+    pub(crate) parent: Option<usize>,
+    /// Pixels, with its groups' added.
+    pub(crate) offset: Vec2,
+    pub(crate) cells: Cells,
+}
+
+/// A box of cells, each a global tile id with its flip flags, row by row from the top.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    pub first: [i32; 2],
+    pub size: [u32; 2],
+    pub ids: Vec<u32>,
+}
+
+impl Map {
+    /// Reads a map, and the tilesets and templates that it names. Each may be JSON or XML. No image is read.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_with(path, read::from_disk)
+    }
+
+    /// The same, with your own way to read a file, such as from an archive.
+    pub fn load_with(
+        path: impl AsRef<Path>,
+        mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, Error> {
+        read::map(path.as_ref(), &mut read).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Sets how long a pixel is in the world.
+    #[must_use]
+    pub fn units_per_pixel(self, units: f32) -> Self {
+        Self { scale: self.scale.signum() * units, ..self }
+    }
+
+    /// Has y point down in the world, as it does in the map.
+    #[must_use]
+    pub fn y_down(self, y_down: bool) -> Self {
+        Self { scale: Vec2::new(self.scale.x, if y_down { self.scale.x } else { -self.scale.x }), ..self }
+    }
+
+    /// The point of the world at a pixel of the map.
+    pub fn to_world(&self, pixel: Vec2) -> Vec2 {
+        pixel * self.scale
+    }
+
+    /// Its columns and rows. An infinite map may have tiles outside them.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The width and height of a cell, in pixels.
+    pub fn tile_size(&self) -> Vec2 {
+        self.tile_size
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Every layer from the back to the front, each group before what it holds.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// The first layer of that name.
+    pub fn layer(&self, name: &str) -> Result<&Layer, Error> {
+        self.layers
+            .iter()
+            .find(|layer| layer.name == name)
+            .ok_or_else(|| self.no_layer(&format!("called {name:?}")))
+    }
+
+    /// The objects of every layer.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.layers.iter().flat_map(|layer| &layer.objects)
+    }
+
+    /// The tiles of one of its layers, each with its column and row.
+    pub fn tiles<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = ([i32; 2], Tile<'a>)> {
+        let Cells { first: [left, top], size: [columns, _], ref ids } = layer.cells;
+        let place = move |index: u32| [left + (index % columns) as i32, top + (index / columns) as i32];
+        (0..).zip(ids).filter_map(move |(index, &id)| self.tilesets.tile(id).map(|tile| (place(index), tile)))
+    }
+
+    /// The tile that an object shows, if it is a tile object.
+    pub fn tile_of(&self, object: &Object) -> Option<Tile<'_>> {
+        self.tilesets.tile(object.tile)
+    }
+
+    pub(crate) fn no_layer(&self, wanted: &str) -> Error {
+        const MOST_LISTED: usize = 20;
+        let names: Vec<&str> =
+            self.layers.iter().take(MOST_LISTED).map(|layer| layer.name.as_str()).collect();
+        Error::new(Fault::Missing, format!("no layer is {wanted}; the map has {names:?}")).in_file(&self.file)
+    }
+}

@@ -1,0 +1,71 @@
+//! Opening a map's files, in either format.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::element::Element;
+use crate::limits::{MAX_FILE_BYTES, MAX_FILES};
+use crate::{Error, Fault};
+
+pub fn from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe would wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("not an ordinary file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub struct Files<'a> {
+    pub read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    pub opened: usize,
+}
+
+impl Files<'_> {
+    /// Reads a map, tileset or template, as `what` says.
+    pub fn open<T: DeserializeOwned>(
+        &mut self,
+        path: &Path,
+        what: &str,
+        from_xml: fn(&Element) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        Error::at_most(self.opened, MAX_FILES, "tileset and template files")?;
+        self.opened += 1;
+        let bytes = (self.read)(path)
+            .map_err(|error| Error::new(Fault::Unreadable, format!("cannot read the {what}: {error}")));
+        bytes.and_then(|bytes| parse(&bytes, what, from_xml)).map_err(|error| error.in_file(path))
+    }
+}
+
+fn parse<T: DeserializeOwned>(
+    bytes: &[u8],
+    what: &str,
+    from_xml: fn(&Element) -> Result<T, Error>,
+) -> Result<T, Error> {
+    Error::at_most(bytes.len(), MAX_FILE_BYTES, "bytes")?;
+    let text = decode(bytes).ok_or_else(|| Error::malformed("this is not UTF-8 or UTF-16 text"))?;
+    let text = text.trim_start_matches('\u{feff}');
+    if !text.trim_start().starts_with('<') {
+        return serde_json::from_str(text)
+            .map_err(|error| Error::malformed(format!("not a Tiled {what}: {error}")));
+    }
+    let root = Element::parse(text)?;
+    if root.name == what { from_xml(&root) } else { Err(root.error(format_args!("is not a Tiled {what}"))) }
+}
+
+fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return str::from_utf8(bytes).ok().map(Cow::from),
+    };
+    char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
+        .collect::<Result<String, _>>()
+        .ok()
+        .map(Cow::from)
+}

@@ -1,0 +1,105 @@
+//! Tilesets, and a tile as it is placed.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use phys::Vec2;
+
+use crate::{Object, Properties};
+
+/// The top bits of a global id. The fourth is for hexagonal maps.
+const FLIP_X: u32 = 1 << 31;
+const FLIP_Y: u32 = 1 << 30;
+const FLIP_DIAGONAL: u32 = 1 << 29;
+pub(crate) const FLAGS: u32 = 0xf << 28;
+
+/// What a tileset says of one tile.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Details {
+    pub class: String,
+    pub properties: Properties,
+    pub shapes: Vec<Object>,
+    /// Pixels, in a collection of images.
+    pub size: Option<Vec2>,
+}
+
+static NO_DETAILS: Details =
+    Details { class: String::new(), properties: Properties(BTreeMap::new()), shapes: Vec::new(), size: None };
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tileset {
+    pub first_id: u32,
+    pub name: String,
+    pub file: Option<PathBuf>,
+    /// How many ids it uses, if it says.
+    pub count: Option<u32>,
+    pub tile_size: Vec2,
+    pub offset: Vec2,
+    /// Where a tile object's position lies in its box.
+    pub anchor: Vec2,
+    pub tiles: BTreeMap<u32, Details>,
+}
+
+/// In the order of their first ids.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tilesets(pub Vec<Tileset>);
+
+impl Tilesets {
+    /// `None` for an empty cell, or an id that no tileset has.
+    pub fn tile(&self, global: u32) -> Option<Tile<'_>> {
+        let bare = Some(global & !FLAGS).filter(|&id| id > 0)?;
+        let tileset = self.0[..self.0.partition_point(|tileset| tileset.first_id <= bare)].last()?;
+        let id = bare - tileset.first_id;
+        let details =
+            tileset.tiles.get(&id).or(tileset.count.is_none_or(|count| id < count).then_some(&NO_DETAILS))?;
+        Some(Tile { tileset, details, id, flags: global & FLAGS })
+    }
+}
+
+/// A tile of a layer or of an object.
+#[derive(Clone, Copy, Debug)]
+pub struct Tile<'a> {
+    pub(crate) tileset: &'a Tileset,
+    pub(crate) details: &'a Details,
+    id: u32,
+    flags: u32,
+}
+
+impl<'a> Tile<'a> {
+    /// Its id within its tileset.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// Its tileset's name.
+    pub fn tileset(&self) -> &'a str {
+        &self.tileset.name
+    }
+
+    /// Its class, which older maps call its type.
+    pub fn class(&self) -> &'a str {
+        &self.details.class
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &'a Properties {
+        &self.details.properties
+    }
+
+    /// Whether its x and y are swapped, whether it is then mirrored left to right, and whether top to bottom.
+    pub fn flips(&self) -> [bool; 3] {
+        [FLIP_DIAGONAL, FLIP_X, FLIP_Y].map(|flag| self.flags & flag != 0)
+    }
+
+    /// Pixels, before any flip.
+    pub(crate) fn size(&self) -> Vec2 {
+        self.details.size.unwrap_or(self.tileset.tile_size)
+    }
+
+    /// Where its flips take a point, in shares of its width and height.
+    pub(crate) fn flip(&self, point: Vec2) -> Vec2 {
+        let [swaps, mirrors_x, mirrors_y] = self.flips();
+        let [x, y] = if swaps { [point.y, point.x] } else { [point.x, point.y] };
+        Vec2::new(if mirrors_x { 1.0 - x } else { x }, if mirrors_y { 1.0 - y } else { y })
+    }
+}

@@ -1,0 +1,96 @@
+//! One level's part of the report.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use birds_draw::raster::{self, PictureError};
+use birds_rules::Game;
+use birds_rules::file::printable;
+use birds_search::{Severity, Solution, Status};
+use maud::{Markup, html};
+
+use super::{score_map, spread};
+use crate::level::Outcome;
+
+/// Pixels.
+const STILL_WIDTH: u32 = 800;
+const FILM_WIDTH: u32 = 560;
+pub const COLUMNS: [&str; 7] =
+    ["Birds needed", "Best score", "Two stars", "Three stars", "Shaky wins", "With one bird", "Random wins"];
+
+pub struct Entry {
+    pub status: Status,
+    pub title: String,
+    /// Of its row in the table, after the title.
+    pub cells: Markup,
+    pub section: Markup,
+}
+
+impl Entry {
+    pub fn of(outcome: &Outcome) -> Self {
+        let (report, path) = (&outcome.report, printable(&outcome.portable_path()));
+        let title = outcome.level.as_ref().map_or(path.clone(), |level| printable(&level.name));
+        let game = outcome.level.as_ref().and_then(|level| Game::new(level).ok());
+        let figures = game.as_ref().zip(report.solution()).map(|(game, solution)| figures(game, solution));
+        let verdict = match report.status() {
+            Status::Pass => html! { span.pass { "pass" } },
+            Status::Fail => html! { span.error { "fail" } },
+            Status::Error => html! { span.error { "error" } },
+        };
+        let section = html! {
+            h2 { (title) " " (verdict) }
+            p.path { (path) }
+            @for problem in &report.problems {
+                @let severity = match problem.severity {
+                    Severity::Hint => "hint",
+                    Severity::Warning => "warning",
+                    Severity::Error => "error",
+                };
+                p { span.(severity) { (problem.code) } " " (problem.message) }
+                @if let Some(place) = &problem.place { pre { "line " (place.line) ": " (place.excerpt) } }
+            }
+            @if let Some(figures) = &figures {
+                dl { @for (title, figure) in COLUMNS.iter().zip(figures) { div { dt { (title) } dd { (figure) } } } }
+            }
+            @if let Some(game) = &game { div.figures { (pictures(game, outcome)) } }
+        };
+        let cells = html! { td { (verdict) } @for figure in figures.unwrap_or_default() { td { (figure) } } };
+        Self { status: report.status(), title, cells, section }
+    }
+}
+
+fn figures(game: &Game, solution: &Solution) -> [String; COLUMNS.len()] {
+    let percent = |share: f32| format!("{:.0}%", 100.0 * share);
+    [
+        format!("{} of {}", solution.birds_needed, game.birds_left().len()),
+        solution.best_score.to_string(),
+        solution.stars.two.to_string(),
+        solution.stars.three.to_string(),
+        percent(solution.difficulty.win_rate),
+        percent(solution.difficulty.one_shot_rate),
+        percent(solution.difficulty.random_win_rate),
+    ]
+}
+
+fn pictures(game: &Game, outcome: &Outcome) -> Markup {
+    let solution = outcome.report.solution();
+    let shots = solution.and_then(Solution::best).map_or(&[][..], |best| &best.shots);
+    html! {
+        figure { (image("png", "The level", raster::png(game, STILL_WIDTH))) figcaption { "The level, once settled." } }
+        @if !shots.is_empty() {
+            figure {
+                (image("gif", "The best solution", raster::gif(game, shots, FILM_WIDTH)))
+                figcaption { "The best solution: " (shots.iter().map(ToString::to_string).collect::<Vec<_>>().join("; then ")) "." }
+            }
+        }
+        @if !game.birds_left().is_empty() { (score_map::figure(game, shots.first().copied())) }
+        @if let Some(solution) = solution { (spread::figure(&outcome.report.shaky_scores, solution)) }
+    }
+}
+
+fn image(format: &str, description: &str, picture: Result<Vec<u8>, PictureError>) -> Markup {
+    match picture {
+        Ok(bytes) => {
+            html! { img alt=(description) src={ "data:image/" (format) ";base64," (BASE64_STANDARD.encode(bytes)) }; }
+        }
+        Err(error) => html! { p { (error) } },
+    }
+}
