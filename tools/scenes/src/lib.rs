@@ -4,10 +4,12 @@ mod build;
 mod catalogue;
 mod description;
 mod fairground;
+mod gallery;
 mod random;
 
 pub use build::Built;
 pub use catalogue::*;
 pub use description::{Body, Geometry, Hinge, Part, Scene};
 pub use fairground::fairground;
+pub use gallery::{Exhibit, GALLERY};
 pub use random::Random;

@@ -30,7 +30,7 @@ pub(crate) fn sling_front(pen: &mut Pen<'_>, sling: Vec2, pouch: Vec2) {
     pen.limb(&[at(-0.48, 0.0), pouch], 0.13, BAND);
     pen.disc(pouch, 0.15, BAND);
     branch(pen, &[at(0.0, -1.0), at(-0.42, -0.55), at(-0.48, 0.2)]);
-    pen.line(&[at(-0.18, -1.15), at(0.18, -1.15)], 0.3, Colour::hex(0xe8d5a8));
+    pen.line(&[at(-0.18, -1.15), at(0.18, -1.15)], 0.3, Colour::hex(0xb5402f));
 }
 
 pub(crate) fn joint(pen: &mut Pen<'_>, kind: JointKind, [at, end]: [Vec2; 2], reach: f32) {

@@ -41,7 +41,7 @@ fn numbers<const N: usize>(
 fn words(ui: &mut Ui, label: &str, text: Option<&String>) -> Option<Option<String>> {
     let (label, mut text) = (ui.label(label), text.cloned().unwrap_or_default());
     let changed = ui
-        .add(TextEdit::singleline(&mut text).char_limit(MAX_NAME_CHARS).desired_width(170.0))
+        .add(TextEdit::singleline(&mut text).char_limit(MAX_NAME_CHARS).desired_width(f32::INFINITY))
         .labelled_by(label.id)
         .changed();
     ui.end_row();
@@ -49,7 +49,7 @@ fn words(ui: &mut Ui, label: &str, text: Option<&String>) -> Option<Option<Strin
 }
 
 pub fn level(ui: &mut Ui, level: &mut Level) {
-    Grid::new("level").show(ui, |ui| {
+    Grid::new("level").num_columns(2).show(ui, |ui| {
         words(ui, "Name", Some(&level.name))
             .into_iter()
             .for_each(|name| level.name = name.unwrap_or_default());
@@ -102,7 +102,7 @@ pub fn selection(ui: &mut Ui, draft: &mut Draft, selection: &Selection) {
 fn item(ui: &mut Ui, draft: &mut Draft, index: usize) {
     let mut item = draft.items[index].clone();
     ui.label(item.kind.to_string());
-    let id = Grid::new("item").show(ui, |ui| {
+    let id = Grid::new("item").num_columns(2).show(ui, |ui| {
         let mut size = item.size();
         numbers(ui, "At", [&mut item.at.x, &mut item.at.y], PLACES);
         let is_resized = match item.shape {

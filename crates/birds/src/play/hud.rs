@@ -36,14 +36,9 @@ pub fn show(ui: &mut Ui, play: &Play, services: &Services) -> Option<Command> {
         buttons(ctx, play)
     };
     let escape = if is_over || play.purpose == Purpose::Trial { Command::Leave } else { Command::Pause };
-    let keys = [
-        (Key::R, Command::Restart),
-        (Key::M, Command::Sound),
-        (Key::Escape, escape),
-        (Key::P, Command::Pause),
-    ];
-    let typed = keys.into_iter().find_map(|(key, command)| pressed(ctx, key).then_some(command));
-    clicked.or(typed.filter(|&command| !is_over || command != Command::Pause))
+    let own = if is_over { (Key::S, Command::SaveReplay) } else { (Key::P, Command::Pause) };
+    let keys = [(Key::R, Command::Restart), (Key::M, Command::Sound), (Key::Escape, escape), own];
+    clicked.or(keys.into_iter().find_map(|(key, command)| pressed(ctx, key).then_some(command)))
 }
 
 fn scoreboard(ui: &Ui, play: &Play, services: &Services) {
@@ -102,7 +97,16 @@ fn advice(ctx: &Context, play: &Play) {
 /// The choices that every card ends with.
 fn common(play: &Play) -> Vec<(&'static str, Command)> {
     let choices = [
-        Some((if play.round.is_shown { "Try it" } else { "Play again" }, Command::Restart)),
+        Some((
+            if play.round.is_shown {
+                "Try it"
+            } else if play.round.is_paused {
+                "Restart"
+            } else {
+                "Play again"
+            },
+            Command::Restart,
+        )),
         play.course.solution.is_some().then_some(("Show me", Command::ShowMe)),
         Some((if play.purpose == Purpose::Trial { "Back to editor" } else { "Levels" }, Command::Leave)),
     ];
