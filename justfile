@@ -7,23 +7,44 @@ check:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets -- -D warnings
 
-# Every test
+# Every test that needs no window
 test:
     cargo test --workspace
+
+# Drive the real windows and the real page: window, page, phone or sandbox (needs Debian, or its tools)
+test-ui *tests:
+    tools/test-ui/run.sh {{tests}}
 
 # Check the shipped levels against their records
 verify *flags:
     cargo run -p verify -- levels/ --locked {{flags}}
 
-# After a change made on purpose: measure the levels again, then review their outcomes (needs cargo-insta)
+# After a change made on purpose: renew the records, golden hashes and schema, then review the outcomes (needs cargo-insta)
 bless:
     cargo run -p verify -- levels/ --write
     cargo run -q -p cross-check -- --print > tools/cross-check/golden.new && mv tools/cross-check/golden.new tools/cross-check/golden.txt
+    BLESS=1 cargo test -q -p birds-rules --lib schema
     cargo insta test --review -p verify --test outcomes
+
+# Build the game as a static site, in dist/web
+web:
+    tools/web.sh
+
+# Build an archive of the programs and levels, in dist/
+dist:
+    tools/dist.sh
+
+# Use phys and verify from outside the checkout, in each way that they are shipped
+check-install:
+    tools/check-install.sh
+
+# Check that x86-64, aarch64 and WebAssembly give the same bits
+cross-check:
+    tools/cross-check/run.sh
 
 # Time phys alone
 bench *filter:
-    cargo bench --workspace --bench '*' -- {{filter}}
+    cargo bench -p phys --bench step -- {{filter}}
 
 # Time phys against other engines (needs a C compiler)
 bench-peers *args:
@@ -33,9 +54,9 @@ bench-peers *args:
 bench-scaling *args:
     cd tools/peer-bench && cargo run --release -- scaling {{args}}
 
-# Check that x86-64, aarch64 and WebAssembly give the same bits
-cross-check:
-    tools/cross-check/run.sh
+# Measure the search against random shots, and the star thresholds against the seed
+bench-search:
+    cargo bench -p levelgen --bench search --bench stars
 
 # Fuzz a file reader: saved_world, level_json or science_birds (needs nightly Rust and cargo-fuzz)
 fuzz target seconds="600":

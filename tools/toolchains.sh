@@ -16,7 +16,10 @@ need() {
 # conda_rust VERSION TARGET...: puts that release of Rust, from conda-forge, first on the path.
 conda_rust() {
   local version=$1 home="$CACHE/rust-$1" packages=()
-  for target in "${@:2}"; do packages+=("rust-std-$target=$version"); done
+  for target in "${@:2}"; do
+    packages+=("rust-std-$target=$version")
+    [ -d "$home/lib/rustlib/$target" ] || rm -rf "$home"
+  done
   command -v micromamba >/dev/null || { echo "please run: rustup target add ${*:2}" >&2; return 1; }
   [ -x "$home/bin/cargo" ] || micromamba create -y -q -p "$home" -c conda-forge "rust=$version" "${packages[@]}" >/dev/null
   export PATH="$home/bin:$PATH" CARGO_TARGET_DIR="$CARGO_TARGET_DIR/rust-$version"

@@ -36,13 +36,13 @@ async function win(game, folder, [x, y], hasSaved) {
   return hash;
 }
 
-async function publish(game, folder, confirm) {
+async function publish(game, folder, button, confirm) {
   await game.click(130, 156);
   for (const [tool, ...spots] of [[[30, 146], [683, 600], [749, 600]], [[80, 146], [716, 572]], [[30, 267], [716, 612]]]) {
     for (const spot of [tool, ...spots]) await game.click(...spot);
   }
   await game.picture("editor");
-  await game.click(770, 16);
+  await game.click(...button);
   await game.picture("checking");
   const hasRecord = () => existsSync(join(folder, "my-level.measured.json"));
   await until("the record", async () => hasRecord() || (await confirm(), false));
@@ -57,14 +57,14 @@ const tests = {
   async window(folder) {
     const game = await openWindow(join(programs, "birds"), ["--data", folder], folder, pictures);
     hashes.add(await win(game, folder, [243, 530], () => find(folder, "progress.json")));
-    await publish(game, folder, async () => (await game.picture("naming"), game.key("Enter")));
+    await publish(game, folder, [770, 16], async () => (await game.picture("naming"), game.key("Enter")));
     await game.close();
   },
 
   async page(folder) {
     const game = await openPage(site, folder, pictures, [1280, 720]);
     hashes.add(await win(game, folder, [243, 530], savedInPage(game)));
-    await publish(game, folder, () => {});
+    await publish(game, folder, [694, 16], () => {});
     const chooser = game.page.waitForEvent("filechooser");
     await game.click(152, 16);
     await (await chooser).setFiles("levels/22-wrecking-ball.json");
@@ -78,14 +78,14 @@ const tests = {
 
   async phone(folder) {
     const game = await openPage(site, folder, pictures, [390, 780]);
-    await win(game, folder, [102, 528], savedInPage(game));
+    await win(game, folder, [102, 520], savedInPage(game));
     await game.key("Enter");
     await game.click(40, 28);
     await game.picture("paused");
     await game.key("p");
     for (let bird = 0; bird < 2; bird++) {
       await sleep(4);
-      await game.drag([102, 528], [132, 500]);
+      await game.drag([102, 520], [132, 500]);
       await sleep(6);
     }
     await game.picture("lost");

@@ -148,9 +148,9 @@ impl Default for Rules {
             },
             score: ScoreRules { pig: 5000.0, block: 500.0, unused_bird: 10_000.0, damage: 20.0 },
             ability: AbilityRules {
-                split_degrees: 7.0,
+                split_degrees: 5.0,
                 dash_boost: 1.7,
-                fuse_seconds: 1.0,
+                fuse_seconds: 0.7,
                 egg_speed: 16.0,
                 boomerang_pull: 45.0,
                 balloon_radius: 2.2,
@@ -169,20 +169,20 @@ impl Default for Rules {
                 pig(1.2, 1.0, 32.0), // king
             ],
             birds: [
-                bird(0.45, 2.5, 0.2, [1.0, 1.0, 1.0]), // basic
-                bird(0.3, 1.1, 0.2, [3.5, 0.7, 0.4]),  // split
-                bird(0.42, 2.0, 0.1, [0.6, 2.5, 0.5]), // dash
-                bird(0.55, 3.5, 0.0, [1.0, 1.0, 3.0]), // bomb
-                bird(0.6, 2.5, 0.2, [1.0, 1.0, 1.5]),  // egg
-                bird(0.45, 2.5, 0.2, [1.8, 1.8, 0.6]), // boomerang
-                bird(0.85, 9.0, 0.0, [1.5, 1.5, 1.5]), // heavy
-                bird(0.3, 1.2, 0.1, [0.5, 0.5, 0.5]),  // balloon
+                bird(0.45, 2.5, 0.2, [1.0, 1.0, 1.0]),  // basic
+                bird(0.3, 1.3, 0.2, [6.0, 0.7, 0.4]),   // split
+                bird(0.42, 2.4, 0.1, [0.6, 5.0, 0.5]),  // dash
+                bird(0.55, 3.5, 0.0, [0.5, 0.6, 6.0]),  // bomb
+                bird(0.6, 2.5, 0.2, [1.0, 1.0, 1.5]),   // egg
+                bird(0.45, 2.5, 0.2, [1.8, 1.8, 0.6]),  // boomerang
+                bird(0.85, 16.0, 0.0, [1.0, 1.5, 0.7]), // heavy
+                bird(0.3, 1.2, 0.1, [0.5, 0.5, 0.5]),   // balloon
             ],
             blasts: [
                 blast(5.5, 12.0, 1.5), // tnt
-                blast(4.5, 10.0, 1.5), // bomb
+                blast(3.6, 6.0, 1.7),  // bomb
                 blast(3.5, 9.0, 1.8),  // egg
-                blast(4.0, 16.0, 0.0), // balloon
+                blast(4.5, 12.5, 0.0), // balloon
             ],
             // Rope, hinge and weld.
             joints: [900.0, 6000.0, 700.0].map(|strength| JointRules { strength }),

@@ -34,3 +34,8 @@ pub use report::{Code, Problem, Report, Severity, Status};
 pub use runner::{Progress, Stage};
 pub use search::{Found, search};
 pub use stars::Stars;
+
+/// Has the tests compile and run the manual's code.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rules.md")]
+struct Manual;

@@ -50,9 +50,9 @@ fn a_split_bird_becomes_three_at_the_same_speed_fanned_out() {
     let (game, before) = tapped(Split);
     let after: Vec<Vec2> = velocities(&game).into_iter().map(|velocity| velocity - TICK_FALL).collect();
     assert_eq!(after.len(), 3);
-    for (velocity, sine) in after.into_iter().zip([0.0, 0.1219, -0.1219]) {
+    for (velocity, sine) in after.into_iter().zip([0.0, 0.0872, -0.0872]) {
         assert_near(velocity.length(), before.length(), 1e-3);
-        assert_near(before.normalize().perp_dot(velocity.normalize()), sine, 1e-3); // sin 7°
+        assert_near(before.normalize().perp_dot(velocity.normalize()), sine, 1e-3); // sin 5°
     }
 }
 
@@ -64,7 +64,7 @@ fn a_dash_bird_speeds_up_along_its_path_once() {
 }
 
 #[test]
-fn a_bomb_goes_off_on_a_tap_or_a_second_after_it_lands() {
+fn a_bomb_goes_off_on_a_tap_or_shortly_after_it_lands() {
     let (game, _) = tapped(Bomb);
     assert!(
         velocities(&game).is_empty()
@@ -73,7 +73,7 @@ fn a_bomb_goes_off_on_a_tap_or_a_second_after_it_lands() {
 
     let events = run(&mut launched(&field(&[Bomb]), Shot::new(0, 500)), WHOLE_SHOT);
     let (landing, _) = events.iter().find(|(_, event)| matches!(event, Event::BirdHit { .. })).unwrap();
-    assert_eq!(blasts(&events).iter().map(|(tick, _)| tick - landing).collect::<Vec<_>>(), [60]);
+    assert_eq!(blasts(&events).iter().map(|(tick, _)| tick - landing).collect::<Vec<_>>(), [42]); // 0.7 s
 }
 
 #[test]

@@ -9,7 +9,7 @@ const OPENING: f32 = 1.1;
 /// Per second: how fast it closes on where it should be.
 const AGILITY: f32 = 3.5;
 /// Points to a metre. Any smaller, and a bird is a dot.
-const LEAST_SCALE: f32 = 11.0;
+const LEAST_SCALE: f32 = 14.0;
 /// The most that it zooms out to keep a high shot in sight.
 const WIDEST_ZOOM: f32 = 0.7;
 /// Points kept clear around a bird in flight.

@@ -1,0 +1,30 @@
+//! Files of each released format must open, whole, in every later release. The fixtures never change.
+
+use birds_rules::{Level, SavedPlay};
+use birds_search::Record;
+use serde_json::Value;
+
+const LEVEL: &str = include_str!("fixtures/level-1.json");
+const RECORD: &str = include_str!("fixtures/level-1.measured.json");
+const PLAY: &str = include_str!("fixtures/play-1.replay.json");
+
+fn tree(json: &str) -> Value {
+    serde_json::from_str(json).unwrap()
+}
+
+#[test]
+fn a_level_of_format_1_opens_whole_and_keeps_its_hash() {
+    let level = Level::from_json(LEVEL.as_bytes()).unwrap();
+    assert_eq!(tree(&level.to_json()), tree(LEVEL));
+    assert_eq!(level.content_hash().to_string(), tree(RECORD)["level_hash"]);
+}
+
+#[test]
+fn a_record_of_format_1_opens_whole() {
+    assert_eq!(tree(&Record::from_json(RECORD.as_bytes()).unwrap().to_json()), tree(RECORD));
+}
+
+#[test]
+fn a_saved_play_of_format_1_opens_whole() {
+    assert_eq!(tree(&SavedPlay::from_json(PLAY.as_bytes()).unwrap().to_json()), tree(PLAY));
+}
