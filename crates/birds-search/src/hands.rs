@@ -15,6 +15,8 @@ const FEWEST_PLAYS: u32 = 8;
 /// How many plans are tried out, and how many of them the player then uses.
 const CANDIDATES: usize = 12;
 const FAVOURITES: usize = 3;
+/// How often more plays are made while wins are scarce.
+const EXTRA_ROUNDS: u32 = 3;
 /// Plays between pauses.
 const BATCH: usize = 16;
 
@@ -69,6 +71,27 @@ pub(crate) async fn measure(
     let shaky = bench.play(favourites.cycle().take(plays as usize).collect()).await;
     let random = bench.play(vec![None; plays as usize]).await;
 
+    // The stars of a hard level would rest on a handful of wins.
+    let mut extra = Vec::new();
+    for _ in 0..EXTRA_ROUNDS {
+        if 2 * [&shaky, &tryouts, &extra].into_iter().flatten().filter(|play| play.won).count()
+            < plays as usize
+        {
+            extra.extend(
+                bench
+                    .play(
+                        candidates
+                            .iter()
+                            .map(|plan| Some(&plan.shots[..]))
+                            .cycle()
+                            .take(plays as usize)
+                            .collect(),
+                    )
+                    .await,
+            );
+        }
+    }
+
     let rate = |plays: &[Play], most_birds: usize| {
         let wins = plays.iter().filter(|play| play.won && play.shots.len() <= most_birds).count();
         (1000 * wins / plays.len()) as f32 / 1000.0
@@ -81,7 +104,7 @@ pub(crate) async fn measure(
             random_win_rate: rate(&random, usize::MAX),
             random_one_shot_rate: rate(&random, 1),
         },
-        shaky_wins: shaky.into_iter().chain(tryouts).filter(|play| play.won).collect(),
+        shaky_wins: shaky.into_iter().chain(tryouts).chain(extra).filter(|play| play.won).collect(),
         random_wins: random.into_iter().filter(|play| play.won).collect(),
         favourite: ranked[0].1.shots.clone(),
     }
@@ -100,7 +123,7 @@ impl Bench<'_> {
     async fn play(&mut self, plans: Vec<Option<&[Shot]>>) -> Vec<Play> {
         let (start, mut plays) = (self.start, Vec::new());
         for batch in plans.chunks(BATCH) {
-            self.runner.reached(Stage::Measuring, self.done, self.total);
+            self.runner.reached(Stage::Measuring, self.done.min(self.total), self.total);
             let jobs = batch.iter().map(|&plan| (plan, self.dice.fork())).collect();
             plays.extend(map(jobs, |(plan, dice)| play(start, plan, dice)).await);
             self.done += batch.len() as u32;

@@ -50,6 +50,9 @@ fn parse<T: DeserializeOwned>(
     Error::at_most(bytes.len(), MAX_FILE_BYTES, "bytes")?;
     let text = decode(bytes).ok_or_else(|| Error::malformed("this is not UTF-8 or UTF-16 text"))?;
     let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(Error::malformed("the file is empty"));
+    }
     if !text.trim_start().starts_with('<') {
         return serde_json::from_str(text)
             .map_err(|error| Error::malformed(format!("not a Tiled {what}: {error}")));
