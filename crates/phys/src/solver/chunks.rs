@@ -1,6 +1,8 @@
 //! A large world is cut into chunks of whole islands. Each goes through all its substeps while it is in the cache,
 //! on any thread. An island gives the same bits in any company, so how the cut falls never reaches a result.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::stepper::{Places, Problem, Stepper};
 use crate::body::{Motions, STILL};
 use crate::contact::{Active, Contacts};
@@ -163,20 +165,15 @@ impl Chunks {
     }
 
     pub fn solve(&mut self, motions: &Motions, contacts: &Contacts, joints: &Joints, tuning: &Tuning) {
-        let mut chunks = &self.chunks[REST + 1..];
-        let mut left: usize = chunks.iter().map(|chunk| chunk.bodies.len()).sum();
-        let parts = threads::parts_for(left, LEAST_BODIES / 2);
+        let chunks = &self.chunks[REST + 1..];
+        let parts = threads::parts_for(chunks.iter().map(|chunk| chunk.bodies.len()).sum(), LEAST_BODIES / 2);
         self.workers.resize_with(parts.max(self.workers.len()), || Worker::new(self.max_lanes));
 
-        let jobs = self.workers[..parts].iter_mut().enumerate().map(|(part, worker)| {
-            let (goal, mut count) = (left - left / (parts - part), 0);
-            while left > goal {
-                (left, count) = (left - chunks[count].bodies.len(), count + 1);
-            }
-            (worker, chunks.split_off(..count).unwrap_or_default())
-        });
-        threads::for_each(jobs, |(worker, chunks)| {
-            for chunk in chunks.iter().filter(|chunk| !chunk.bodies.is_empty()) {
+        // Each thread takes the next chunk that is left, so a slow or late one holds no other up.
+        let next = AtomicUsize::new(0);
+        threads::for_each(self.workers[..parts].iter_mut(), |worker| {
+            let taken = std::iter::from_fn(|| chunks.get(next.fetch_add(1, Ordering::Relaxed)));
+            for chunk in taken.filter(|chunk| !chunk.bodies.is_empty()) {
                 worker.solve(chunk.problem(), Places(&self.places), motions, contacts, joints, tuning);
             }
         });
