@@ -1,6 +1,7 @@
 //! What the pointer does on the level.
 
 use birds_draw::View;
+use birds_rules::limits::MAX_CORNERS;
 use birds_rules::phys::Vec2;
 use birds_rules::{JointKind, Outline, PieceKind};
 use eframe::egui::{PointerButton, Response};
@@ -189,6 +190,9 @@ impl Board {
                     return Some("A polygon needs some area, and its edges may not cross.");
                 }
                 self.add(Item { at, ..Item::new(*kind, shape) }, draft);
+            }
+            Tool::Polygon(_, corners) if corners.len() == MAX_CORNERS => {
+                return Some("A polygon has no room for more corners. Click the first to close it.");
             }
             Tool::Polygon(_, corners) => {
                 corners.extend(Some(snapped).filter(|corner| corners.last() != Some(corner)))

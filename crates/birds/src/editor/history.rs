@@ -28,6 +28,11 @@ impl History {
         }
     }
 
+    /// Takes back all that has changed since the last step.
+    pub fn revert(&self, draft: &mut Draft) {
+        draft.clone_from(&self.present);
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

@@ -15,6 +15,7 @@ mod toolbar;
 
 use std::path::PathBuf;
 
+use birds_rules::limits::{MAX_JOINTS, MAX_PIECES};
 use birds_rules::phys::Vec2;
 use board::Board;
 use dialogs::{Answer, Dialog, Errand};
@@ -86,6 +87,12 @@ impl Editor {
         self.gate.update(&self.draft);
         let route = action.and_then(|action| self.act(action, ctx, services));
         self.publish_if_due(ctx, services);
+        // A larger level could be saved, but never opened again.
+        if self.draft.items.len() > MAX_PIECES || self.draft.base.joints.len() > MAX_JOINTS {
+            self.history.revert(&mut self.draft);
+            self.board.selection.clear();
+            services.tell(format!("A level holds at most {MAX_PIECES} pieces and {MAX_JOINTS} joints."));
+        }
 
         if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
             self.history.commit(&self.draft);

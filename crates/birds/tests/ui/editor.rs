@@ -5,7 +5,7 @@ use std::fs;
 use birds_rules::{BirdKind, JointKind, Level, Material, Outline};
 use birds_search::{Check, Mode, Options, Record, Status};
 use eframe::egui::accesskit::Role;
-use eframe::egui::vec2;
+use eframe::egui::{ViewportEvent, ViewportId, vec2};
 
 use super::*;
 
@@ -155,4 +155,30 @@ fn science_birds_opens_and_is_saved_beside_itself_and_a_check_can_be_cancelled()
     player.ui.query_by_label("Cancel check").into_iter().for_each(|button| button.click());
     player.ui.run_steps(3);
     assert!(!player.sees("Cancel check"));
+}
+
+#[test]
+fn closing_the_window_from_any_screen_asks_about_unsaved_work() {
+    let mut player = Player::editing();
+    player.place("TNT", &[[9.0, 0.5]]);
+    player.click("Menu");
+    player.ui.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    player.ui.run_steps(3);
+    assert!(player.sees("Unsaved changes"));
+}
+
+#[test]
+fn a_draft_that_is_no_valid_level_opens_to_be_mended() {
+    let mut player = Player::editing();
+    let draft = r#"{ "format": 1, "name": "", "sling": [0, -2], "birds": [],
+        "blocks": [{ "shape": { "circle": -1 }, "material": "ice", "at": [1e39, 0] }] }"#;
+    fs::write(player.path("draft.json"), draft).unwrap();
+    player.click("Open");
+    player.choose("draft.json");
+    assert!(player.sees("needs mending"));
+    for key in [Key::A, Key::D] {
+        player.key(Modifiers::COMMAND, key);
+    }
+    player.click("Play-test");
+    assert!(player.sees("cannot be played"));
 }
