@@ -13,7 +13,7 @@ use_phys() {
   cargo new -q --vcs none "$1"
   echo "phys = { $2 }" >> "$1/Cargo.toml"
   sed -n '/^```rust$/,/^```$/{/^```/!p}' "$repo/README.md" > "$1/src/main.rs"
-  (cd "$1" && cargo run -q) | grep -q "N·s"
+  (cd "$1" && cargo run -q) | grep "N·s" >/dev/null
   echo "ok: phys $1"
 }
 
