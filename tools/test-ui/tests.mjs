@@ -67,7 +67,7 @@ const tests = {
     await publish(game, folder, [694, 16], () => {});
     const chooser = game.page.waitForEvent("filechooser");
     await game.click(152, 16);
-    await (await chooser).setFiles("levels/22-wrecking-ball.json");
+    await (await chooser).setFiles(find("levels", "wrecking-ball.json"));
     await sleep(1);
     await game.key("Control+s");
     const copy = await until("the opened level", () => find(folder, "wrecking-ball.json"));
