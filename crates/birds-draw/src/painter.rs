@@ -85,10 +85,7 @@ impl<'a> Painter<'a> {
             // A joint's anchors are those of the last tick, so they are drawn back as their bodies are.
             let bodies = held.bodies().map(|id| game.world().body(id?).ok());
             let ends = [1, 0].map(|side| match bodies[side] {
-                Some(body) => {
-                    let pose = body.interpolated(fraction);
-                    pose.position + Vec2::from_angle(pose.angle).rotate(body.to_local(held.anchors()[side]))
-                }
+                Some(body) => body.interpolated(fraction).to_world(body.to_local(held.anchors()[side])),
                 None => held.anchors()[side],
             });
             self.joint(joint.kind, ends, joint.reach());
@@ -147,8 +144,7 @@ impl<'a> Painter<'a> {
             pieces.into_iter().filter_map(|(outline, pose)| Some((Figure::of(outline)?, pose))).collect();
         for (figure, pose) in &figures {
             land::turf(&mut self.pen().within(*pose, 1.0), figure, pose.angle);
-            let place = |point: Vec2| pose.position + Vec2::from_angle(pose.angle).rotate(point);
-            self.ledges.extend(edges(&figure.rim).map(|edge| edge.map(place)));
+            self.ledges.extend(edges(&figure.rim).map(|edge| edge.map(|point| pose.to_world(point))));
         }
         for (seed, (figure, pose)) in (0..).zip(&figures) {
             land::terrain(&mut self.pen().within(*pose, 1.0), figure, seed);

@@ -74,22 +74,12 @@ pub(crate) async fn measure(
     // The stars of a hard level would rest on a handful of wins.
     let mut extra = Vec::new();
     for _ in 0..EXTRA_ROUNDS {
-        if 2 * [&shaky, &tryouts, &extra].into_iter().flatten().filter(|play| play.won).count()
-            < plays as usize
-        {
-            extra.extend(
-                bench
-                    .play(
-                        candidates
-                            .iter()
-                            .map(|plan| Some(&plan.shots[..]))
-                            .cycle()
-                            .take(plays as usize)
-                            .collect(),
-                    )
-                    .await,
-            );
+        let wins = [&shaky, &tryouts, &extra].into_iter().flatten().filter(|play| play.won).count();
+        if 2 * wins >= plays as usize {
+            break;
         }
+        let round = candidates.iter().map(|plan| Some(&plan.shots[..])).cycle().take(plays as usize);
+        extra.extend(bench.play(round.collect()).await);
     }
 
     let rate = |plays: &[Play], most_birds: usize| {

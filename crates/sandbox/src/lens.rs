@@ -73,11 +73,7 @@ impl Lens {
     }
 
     pub fn collider(&self, collider: ColliderRef<'_>, pose: Pose, fill: Color32) {
-        let core: Vec<Vec2> = collider
-            .shape()
-            .vertices()
-            .map(|vertex| pose.position + Vec2::from_angle(pose.angle).rotate(vertex))
-            .collect();
+        let core: Vec<Vec2> = collider.shape().vertices().map(|vertex| pose.to_world(vertex)).collect();
         self.solid(&core, collider.shape().radius(), fill, fill.lerp_to_gamma(Color32::BLACK, 0.5));
     }
 }
