@@ -48,18 +48,18 @@ impl Finisher {
         let Motions { poses, frames, courses, velocities, accelerations, .. } = motions;
         let (mut poses, mut frames, mut courses) =
             (Window::new(poses), Window::new(frames), Window::new(courses));
-        let jobs =
-            threads::runs(awake, parts).zip(&mut self.parts).map(|((awake, end), exceptions)| Finish {
-                awake,
-                poses: poses.take_before(end),
-                frames: frames.take_before(end),
-                courses: courses.take_before(end),
-                velocities,
-                accelerations,
-                travel,
-                tuning,
-                exceptions,
-            });
+        let jobs = threads::runs(awake, parts).zip(&mut self.parts).map(|((awake, end), exceptions)| {
+            let first = poses.slots().start;
+            let tables = Tables {
+                poses: poses.take_before(end).into_items(),
+                frames: frames.take_before(end).into_items(),
+                courses: courses.take_before(end).into_items(),
+                velocities: &velocities[first as usize..],
+                accelerations: &accelerations[first as usize..],
+                travel: &travel[first as usize..],
+            };
+            Finish { awake, first, tables, tuning, exceptions }
+        });
         threads::for_each(jobs, |job| Lanes::<()>::new(max_lanes).run(job));
         &self.parts[..parts]
     }
@@ -67,26 +67,38 @@ impl Finisher {
 
 struct Finish<'a> {
     awake: &'a [u32],
-    poses: Window<'a, Row>,
-    frames: Window<'a, Row>,
-    courses: Window<'a, Course>,
-    velocities: &'a [Row],
-    accelerations: &'a [Row],
-    travel: &'a [Row],
+    /// The slot at which the tables begin.
+    first: u32,
+    tables: Tables<'a>,
     tuning: &'a Tuning,
     exceptions: &'a mut Exceptions,
 }
 
+struct Tables<'a> {
+    poses: &'a mut [Row],
+    frames: &'a mut [Row],
+    courses: &'a mut [Course],
+    velocities: &'a [Row],
+    accelerations: &'a [Row],
+    travel: &'a [Row],
+}
+
 impl Kernel<()> for Finish<'_> {
     #[inline(always)]
-    fn run<const N: usize, W: Wide<N>>(mut self, cpu: W::Cpu, (): &mut ()) {
+    fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, (): &mut ()) {
+        let mut tables = self.tables.trimmed();
         self.exceptions.unusual.clear();
         self.exceptions.straying.clear();
         let (mut any, mut all) = (0, u64::MAX >> (64 - N));
         for group in self.awake.chunks(64) {
             let (mut unusual, mut straying) = (0, 0);
             for (index, slots) in group.chunks(N).enumerate() {
-                let bits = self.finish::<N, W>(cpu, &padded(slots));
+                let slots = padded::<N>(slots);
+                let bits = tables.finish::<N, W>(
+                    cpu,
+                    &each_lane(|lane| slots[lane].wrapping_sub(self.first)),
+                    self.tuning,
+                );
                 (unusual, straying) = (unusual | bits[0] << (index * N), straying | bits[1] << (index * N));
                 (any, all) = (any | bits[2], all & bits[2]);
             }
@@ -98,15 +110,35 @@ impl Kernel<()> for Finish<'_> {
     }
 }
 
-impl Finish<'_> {
+impl Tables<'_> {
+    /// All cut to one length, so that an index is checked once.
+    #[inline(always)]
+    fn trimmed(self) -> Self {
+        let count = self.poses.len();
+        Self {
+            poses: self.poses,
+            frames: &mut self.frames[..count],
+            courses: &mut self.courses[..count],
+            velocities: &self.velocities[..count],
+            accelerations: &self.accelerations[..count],
+            travel: &self.travel[..count],
+        }
+    }
+
     /// Returns which lanes are unusual, which are straying and which are drowsy.
     #[inline(always)]
-    fn finish<const N: usize, W: Wide<N>>(&mut self, cpu: W::Cpu, slots: &[u32; N]) -> [u64; 3] {
-        let (tuning, courses) = (self.tuning, each_lane::<_, N>(|lane| &self.courses[slots[lane]]));
+    fn finish<const N: usize, W: Wide<N>>(
+        &mut self,
+        cpu: W::Cpu,
+        slots: &[u32; N],
+        tuning: &Tuning,
+    ) -> [u64; 3] {
+        let courses = each_lane::<_, N>(|lane| &self.courses[slots[lane] as usize]);
         let [center_x, center_y, radius, _] = W::pick(cpu, courses, |course| course.build);
         let (travel, velocity) = (W::gather(cpu, self.travel, slots), W::gather(cpu, self.velocities, slots));
 
-        let [x, y, angle, reach] = W::pick(cpu, *slots, |slot| self.poses[slot] + self.travel[slot as usize]);
+        let [x, y, angle, reach] =
+            W::pick(cpu, *slots, |slot| self.poses[slot as usize] + self.travel[slot as usize]);
         let angle = W::select(angle.magnitude().above(W::splat(cpu, WRAP_ANGLE)), angle.wrapped(cpu), angle);
         let (pose, turn) = ([x, y, angle, reach], Point::turn(cpu, angle));
         let origin = point(x, y) - point(center_x, center_y).rotated(turn);
@@ -122,10 +154,11 @@ impl Finish<'_> {
 
         let (poses, frames, calms) =
             (W::rows(pose), W::rows([origin.x, origin.y, turn.x, turn.y]), W::rows(calm));
-        for (lane, &slot) in slots.iter().enumerate() {
+        for lane in 0..N {
+            let slot = slots[lane] as usize;
             (self.poses[slot], self.frames[slot]) = (poses[lane], frames[lane]);
             let course = &mut self.courses[slot];
-            (course.calm, course.last_travel) = (calms[lane], self.travel[slot as usize]);
+            (course.calm, course.last_travel) = (calms[lane], self.travel[slot]);
         }
         [W::bits(is_fast | is_kinematic), W::bits(!fits), W::bits(is_drowsy)]
     }

@@ -177,13 +177,15 @@ struct Screen<'a> {
 impl Kernel<()> for Screen<'_> {
     #[inline(always)]
     fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, (): &mut ()) {
+        // With one length for all, an index is checked once.
+        let (poses, count) = (&self.motions.poses[..], self.motions.poses.len());
+        let (velocities, courses, travel) =
+            (&self.motions.velocities[..count], &self.motions.courses[..count], &self.travel[..count]);
         for real in self.awake.chunks(N) {
             let slots = padded::<N>(real);
-            let ([x, y, _, reach], travel) =
-                (W::gather(cpu, &self.motions.poses, &slots), W::gather(cpu, self.travel, &slots));
-            let velocity = W::gather(cpu, &self.motions.velocities, &slots);
-            let inner_radius =
-                W::load(cpu, &each_lane(|lane| self.motions.courses[slots[lane] as usize].inner_radius()));
+            let ([x, y, _, reach], travel) = (W::gather(cpu, poses, &slots), W::gather(cpu, travel, &slots));
+            let velocity = W::gather(cpu, velocities, &slots);
+            let inner_radius = W::load(cpu, &each_lane(|lane| courses[slots[lane] as usize].inner_radius()));
             let distance = travel[0].magnitude() + travel[1].magnitude() + reach * travel[2].magnitude();
             let is_slow = (inner_radius * W::splat(cpu, FAST_SHARE)).above(distance);
             // A NaN anywhere fails this too.

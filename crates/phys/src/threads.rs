@@ -53,6 +53,17 @@ impl<'a, T> Window<'a, T> {
         (1..parts + 1).map(move |part| rest.take_before((count * part / parts) as u32))
     }
 
+    /// Reads by slot. It holds its own copy of the bounds, which a loop can keep in registers.
+    #[inline(always)]
+    pub fn view<'b>(&'b self) -> impl Fn(u32) -> &'b T + Copy {
+        let (first, items) = (self.first, &*self.items);
+        move |slot| &items[slot.wrapping_sub(first) as usize]
+    }
+
+    pub fn into_items(self) -> &'a mut [T] {
+        self.items
+    }
+
     pub fn slots(&self) -> Range<u32> {
         self.first..self.first + self.items.len() as u32
     }

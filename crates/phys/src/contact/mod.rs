@@ -176,6 +176,12 @@ impl Contact {
         self.latches & latch != 0
     }
 
+    /// `is` or `has`, in one test.
+    #[inline(always)]
+    pub fn is_or_has(&self, traits: u8, latch: u8) -> bool {
+        u16::from_le_bytes([self.traits, self.latches]) & u16::from_le_bytes([traits, latch]) != 0
+    }
+
     #[inline(always)]
     pub fn set(&mut self, latch: u8, is_set: bool) {
         self.latches = if is_set { self.latches | latch } else { self.latches & !latch };

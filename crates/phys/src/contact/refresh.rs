@@ -91,16 +91,15 @@ impl Refresher<'_, '_> {
     ) -> Path<W> {
         let Scene { bodies, tuning, .. } = *self.scene;
         let (motions, slots) = (&bodies.motions, each_lane(|lane| colliders[lane].motion));
+        let count = motions.poses.len();
+        let (frames, velocities, accelerations) =
+            (&motions.frames[..count], &motions.velocities[..count], &motions.accelerations[..count]);
         let frame = W::pick(cpu, colliders, |collider| match collider.motion {
             STILL if may_be_fixed => bodies.records[collider.body].frame.row(),
-            motion => motions.frames[motion as usize],
+            motion => frames[motion as usize],
         });
-        let travel = stride(
-            cpu,
-            W::gather(cpu, &motions.velocities, &slots),
-            W::gather(cpu, &motions.accelerations, &slots),
-            tuning,
-        );
+        let travel =
+            stride(cpu, W::gather(cpu, velocities, &slots), W::gather(cpu, accelerations, &slots), tuning);
         Path { frame: Frame::of(frame), pose: W::gather(cpu, &motions.poses, &slots), travel }
     }
 

@@ -6,7 +6,7 @@ use super::{Active, Contact, Route, Scene, latch, traits};
 use crate::body::Motions;
 use crate::math::min;
 use crate::simd::{Kernel, Real, Wide, each_lane, padded};
-use crate::store::{for_each_bit, for_each_where};
+use crate::store::{bits_of, for_each_bit};
 use crate::threads::Window;
 use crate::tuning::Tuning;
 
@@ -35,7 +35,6 @@ pub(super) struct Findings {
     /// By route.
     stale: [Vec<u32>; 4],
     flying: Vec<u32>,
-    moving: Vec<u32>,
 }
 
 pub(super) struct Survey<'a> {
@@ -56,32 +55,32 @@ impl Kernel<()> for Survey<'_> {
     #[inline(always)]
     fn run<const N: usize, W: Wide<N>>(mut self, cpu: W::Cpu, (): &mut ()) {
         for piece in self.slots.chunks(PIECE) {
-            self.find_stale::<N, W>(cpu, piece);
+            let moving = self.find_stale::<N, W>(cpu, piece);
             self.rebuild::<N, W>(cpu);
-            self.list(piece);
+            piece.chunks(64).zip(moving).for_each(|(group, moving)| self.list(group, moving));
         }
     }
 }
 
 impl Survey<'_> {
+    /// Returns a bit for each contact that moves fast enough for an impact.
     #[inline(always)]
-    fn find_stale<const N: usize, W: Wide<N>>(&mut self, cpu: W::Cpu, piece: &[u32]) {
-        let Findings { stale: by_route, moving: quick, .. } = &mut *self.findings;
+    fn find_stale<const N: usize, W: Wide<N>>(&mut self, cpu: W::Cpu, piece: &[u32]) -> [u64; PIECE / 64] {
+        let (by_route, contacts) = (&mut self.findings.stale, self.contacts.view());
         by_route.iter_mut().for_each(Vec::clear);
-        quick.clear();
-        for group in piece.chunks(64) {
-            let (mut stale, mut moving) = (0, 0);
+        let mut moving = [0; PIECE / 64];
+        for (group, moving) in piece.chunks(64).zip(&mut moving) {
+            let mut stale = 0;
             for (index, slots) in group.chunks(N).enumerate() {
                 let slots = padded::<N>(slots);
-                let bits = judge::<N, W>(cpu, each_lane(|lane| &self.contacts[slots[lane]]), self.scene);
-                (stale, moving) = (stale | bits[0] << (index * N), moving | bits[1] << (index * N));
+                let bits = judge::<N, W>(cpu, each_lane(|lane| contacts(slots[lane])), self.scene);
+                (stale, *moving) = (stale | bits[0] << (index * N), *moving | bits[1] << (index * N));
             }
-            let real = u64::MAX >> (64 - group.len());
-            for_each_bit(stale & real, 0, |index| {
-                by_route[self.contacts[group[index]].route as usize].push(group[index])
+            for_each_bit(stale & (u64::MAX >> (64 - group.len())), 0, |index| {
+                by_route[contacts(group[index]).route as usize].push(group[index])
             });
-            for_each_bit(moving & real, 0, |index| quick.push(group[index]));
         }
+        moving
     }
 
     #[inline(always)]
@@ -99,22 +98,27 @@ impl Survey<'_> {
         }
     }
 
-    #[inline(always)]
-    fn list(&mut self, piece: &[u32]) {
-        let (contacts, Findings { active, fast, notable, moving, .. }) =
-            (&self.contacts, &mut *self.findings);
-        for group in piece.chunks(64) {
-            let (mut solved, mut noted) = (0, 0);
-            for contact in group.iter().rev().map(|&slot| &contacts[slot]) {
-                solved = solved << 1 | u64::from((contact.count > 0) & !contact.is(traits::HOOKED));
-                noted = noted << 1 | u64::from(contact.is(NOTABLE) | contact.has(latch::REPORTED));
-            }
-            for_each_bit(solved, 0, |index| active.push(Active::of(group[index], &contacts[group[index]])));
-            for_each_bit(noted, 0, |index| notable.push(group[index]));
+    /// Lists up to 64 contacts. Inlined, its loops would have no registers left.
+    #[inline(never)]
+    fn list(&mut self, group: &[u32], moving: u64) {
+        let (contacts, Findings { active, fast, notable, .. }) = (self.contacts.view(), &mut *self.findings);
+        let (mut touching, mut noted) = (0, 0);
+        for contact in group.iter().rev().map(|&slot| contacts(slot)) {
+            touching = 2 * touching + u64::from(contact.count > 0);
+            noted = 2 * noted + u64::from(contact.is_or_has(NOTABLE, latch::REPORTED));
         }
-        let (motions, tuning) = (&self.scene.bodies.motions, self.scene.tuning);
-        let is_fast = |slot| (contacts[slot].count > 0) & may_strike(&contacts[slot], motions, tuning);
-        for_each_where(moving, is_fast, |slot| fast.push(slot));
+        let mut solved = touching;
+        for_each_bit(noted, 0, |index| {
+            notable.push(group[index]);
+            solved &= !(u64::from(contacts(group[index]).is(traits::HOOKED)) << index);
+        });
+        active.extend(bits_of(solved).map(move |index| Active::of(group[index], contacts(group[index]))));
+
+        let (motions, tuning, mut striking) = (&self.scene.bodies.motions, self.scene.tuning, 0);
+        for_each_bit(touching & moving, 0, |index| {
+            striking |= u64::from(may_strike(contacts(group[index]), motions, tuning)) << index
+        });
+        for_each_bit(striking, 0, |index| fast.push(group[index]));
     }
 }
 

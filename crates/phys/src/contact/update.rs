@@ -1,6 +1,8 @@
 //! The tick's pass over awake contacts: rebuild the manifolds that have gone stale, and list the contacts
 //! that the solver and the impact pass need.
 
+use std::hint::select_unpredictable;
+
 use super::survey::{Findings, Survey};
 use super::{Contact, Contacts, latch, traits};
 use crate::body::{Bodies, STILL};
@@ -50,7 +52,7 @@ impl Active {
     #[inline(always)]
     pub(super) fn of(slot: u32, contact: &Contact) -> Self {
         let [first, second] = contact.motions;
-        Self { slot, motions: [if contact.is(traits::ANCHORED) { STILL } else { first }, second] }
+        Self { slot, motions: [select_unpredictable(contact.is(traits::ANCHORED), STILL, first), second] }
     }
 }
 

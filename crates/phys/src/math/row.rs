@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
+use glam::Vec4;
+
 use super::Vec2;
 
 /// Four floats. As a pose, velocity, force or inverse mass: x, y, the angular part, and a spare.
@@ -34,6 +36,7 @@ impl Row {
     }
 }
 
+// As plain floats, a loop over rows would be vectorised across them, at the cost of many shuffles.
 macro_rules! by_element {
     ($trait:ident, $method:ident) => {
         impl $trait for Row {
@@ -41,8 +44,7 @@ macro_rules! by_element {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                let (a, b) = (self.0, other.0);
-                Self([a[0].$method(b[0]), a[1].$method(b[1]), a[2].$method(b[2]), a[3].$method(b[3])])
+                Self(Vec4::from_array(self.0).$method(Vec4::from_array(other.0)).to_array())
             }
         }
     };

@@ -6,7 +6,7 @@ use super::stepper::Places;
 use crate::body::{Motions, STILL};
 use crate::contact::{Block, Contact, Jacobian, Masses, NULL};
 use crate::math::Row;
-use crate::simd::{Kernel, PerWidth, Real, Wide};
+use crate::simd::{Kernel, PerWidth, Real, Wide, each_lane};
 use crate::tuning::{Softness, Tuning};
 
 /// Lift cancels this share of a spring's compression. The rest keeps the spring a spring.
@@ -24,7 +24,7 @@ type Columns<const N: usize, const M: usize> = [[f32; N]; M];
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(super) struct Batch<const N: usize> {
-    pub motions: [[u32; N]; 2],
+    motions: [[u32; N]; 2],
     axis: Columns<N, 4>,
     arms: Columns<N, 4>,
     masses: Columns<N, 6>,
@@ -47,9 +47,53 @@ pub(super) struct Batch<const N: usize> {
     /// Whether any lane resists rolling.
     pub rolls: bool,
     /// Lanes share their first bodies, which nothing may change.
-    pub is_anchored: bool,
+    is_anchored: bool,
     /// Whether those are all fixed, and so all zeros.
     is_on_fixed: bool,
+}
+
+/// Each lane's two bodies.
+#[derive(Clone, Copy)]
+pub(super) struct Sides<'a, const N: usize> {
+    motions: &'a [[u32; N]; 2],
+    pub is_anchored: bool,
+    is_on_fixed: bool,
+}
+
+impl<const N: usize> Sides<'_, N> {
+    #[inline(always)]
+    pub fn gather<W: Wide<N>>(&self, cpu: W::Cpu, table: &[Row]) -> [[W; 4]; 2] {
+        let zero = W::splat(cpu, 0.0);
+        let first = if self.is_on_fixed { [zero; 4] } else { W::gather(cpu, table, &self.motions[0]) };
+        let second = W::gather(cpu, table, &self.motions[1]);
+        // The spare column is always zero. Saying so frees two registers.
+        [[first[0], first[1], first[2], zero], [second[0], second[1], second[2], zero]]
+    }
+
+    #[inline(always)]
+    pub fn scatter<W: Wide<N>>(&self, bodies: [[W; 4]; 2], table: &mut [Row]) {
+        if !self.is_anchored {
+            W::scatter(bodies[0], table, &self.motions[0]);
+        }
+        W::scatter(bodies[1], table, &self.motions[1]);
+    }
+}
+
+/// Visits each batch with a copy of its sides, which no write to a table can change. Each sort of batch gets its
+/// own code. Both let the compiler check an index once, however often it is used.
+#[inline(always)]
+pub(super) fn sweep<const N: usize>(
+    batches: &mut [Batch<N>],
+    mut visit: impl FnMut(&mut Batch<N>, Sides<'_, N>),
+) {
+    for batch in batches {
+        let (motions, is_on_fixed) = (&{ batch.motions }, batch.is_on_fixed);
+        if batch.is_anchored {
+            visit(batch, Sides { motions, is_anchored: true, is_on_fixed });
+        } else {
+            visit(batch, Sides { motions, is_anchored: false, is_on_fixed: false });
+        }
+    }
 }
 
 pub(super) struct Batches;
@@ -102,22 +146,6 @@ impl<const N: usize> Batch<N> {
         Grip { coupling: [coupling_1, coupling_2], shift: [shift_1, shift_2], free_mass, held_mass }
     }
 
-    /// Each lane's two bodies, from a table of rows by motion.
-    #[inline(always)]
-    pub fn gather<W: Wide<N>>(&self, cpu: W::Cpu, table: &[Row]) -> [[W; 4]; 2] {
-        let first =
-            if self.is_on_fixed { [W::splat(cpu, 0.0); 4] } else { W::gather(cpu, table, &self.motions[0]) };
-        [first, W::gather(cpu, table, &self.motions[1])]
-    }
-
-    #[inline(always)]
-    pub fn scatter<W: Wide<N>>(&self, bodies: [[W; 4]; 2], table: &mut [Row]) {
-        if !self.is_anchored {
-            W::scatter(bodies[0], table, &self.motions[0]);
-        }
-        W::scatter(bodies[1], table, &self.motions[1]);
-    }
-
     #[inline(always)]
     fn load<W: Wide<N>>(
         &mut self,
@@ -126,20 +154,23 @@ impl<const N: usize> Batch<N> {
         inverse_masses: &[Row],
         softness: &Softness,
     ) {
-        let [mut axis, mut arms, mut gaps, mut impulses, mut surface] = [[Row::ZERO; N]; 5];
-        let mut is_on_fixed = true;
-        for lane in 0..N {
-            let contact = &contacts[self.contacts[lane] as usize];
-            (axis[lane], arms[lane], gaps[lane]) = (contact.axis, contact.arms, contact.gaps);
-            (impulses[lane], surface[lane]) = (contact.impulses, contact.surface);
-            [self.motions[0][lane], self.motions[1][lane]] = contact.motions;
-            is_on_fixed &= contact.motions[0] == STILL;
-        }
-        self.is_on_fixed = is_on_fixed;
-        let jacobian = Jacobian { axis: W::columns(cpu, axis), arms: W::columns(cpu, arms) };
-        let [gap_1, gap_2, lift, _] = W::columns(cpu, gaps);
-        let [friction, rolling, surface_speed, _] = W::columns(cpu, surface);
-        let [a, b] = self.gather::<W>(cpu, inverse_masses);
+        let contacts = each_lane::<_, N>(|lane| &contacts[self.contacts[lane] as usize]);
+        let motions =
+            [each_lane(|lane| contacts[lane].motions[0]), each_lane(|lane| contacts[lane].motions[1])];
+        let is_on_fixed =
+            self.is_anchored && motions[0].iter().fold(STILL, |all, motion| all | motion) == STILL;
+        (self.motions, self.is_on_fixed) = (motions, is_on_fixed);
+        self.impulses = W::arrays(W::pick(cpu, contacts, |contact| contact.impulses));
+        let [gap_1, gap_2, lift, _] = W::pick(cpu, contacts, |contact| contact.gaps);
+        self.gaps = W::arrays([gap_1, gap_2]);
+        (self.start_gaps, self.lift) = (self.gaps, lift.array());
+        let [friction, rolling, surface_speed, _] = W::pick(cpu, contacts, |contact| contact.surface);
+        let jacobian = Jacobian {
+            axis: W::pick(cpu, contacts, |contact| contact.axis),
+            arms: W::pick(cpu, contacts, |contact| contact.arms),
+        };
+        let [a, b] = Sides { motions: &motions, is_anchored: self.is_anchored, is_on_fixed }
+            .gather::<W>(cpu, inverse_masses);
         let masses = Masses::of([a, b]);
         let block = Block::new(cpu, &jacobian, &masses);
         let Block { effective_mass, coupling, gain } = block;
@@ -150,10 +181,6 @@ impl<const N: usize> Batch<N> {
         self.arms = W::arrays(jacobian.arms);
         self.masses = W::arrays(masses.0);
         self.block = W::arrays([effective_mass[0], effective_mass[1], coupling[0], coupling[1], gain]);
-        self.impulses = W::arrays(W::columns(cpu, impulses));
-        self.gaps = W::arrays([gap_1, gap_2]);
-        self.start_gaps = self.gaps;
-        self.lift = lift.array();
         self.firmness = (stiffness / (stiffness + W::splat(cpu, 1.0))).array();
         self.grip = W::arrays([
             grip.coupling[0],
@@ -171,13 +198,13 @@ impl<const N: usize> Batch<N> {
 
     /// Adds to `support` the change of velocity that the stored impulses make in a substep.
     #[inline(always)]
-    fn warm_start<W: Wide<N>>(&self, cpu: W::Cpu, support: &mut [Row]) {
+    fn warm_start<W: Wide<N>>(&self, cpu: W::Cpu, sides: Sides<'_, N>, support: &mut [Row]) {
+        let mut bodies = sides.gather::<W>(cpu, support);
         let (jacobian, masses) = (self.jacobian::<W>(cpu), self.masses(cpu));
         let [first, second, friction, rolling] = W::load_each(cpu, &self.impulses);
-        let mut bodies = self.gather::<W>(cpu, support);
         jacobian.apply(&mut bodies, &masses, [first, second], friction);
         masses.twist(&mut bodies, rolling, rolling);
-        self.scatter(bodies, support);
+        sides.scatter(bodies, support);
     }
 
     /// The lift for the next tick. It rises towards a share of the springs' compression, and falls only
@@ -235,8 +262,12 @@ impl Kernel<Batches> for Prepare<'_> {
                 &self.softness[usize::from(is_anchored)],
             );
             self.places.convert(&mut batch.motions);
-            batch.warm_start::<W>(cpu, self.support);
         }
+        sweep(
+            batches,
+            #[inline(always)]
+            |batch, sides| batch.warm_start::<W>(cpu, sides, self.support),
+        );
     }
 }
 

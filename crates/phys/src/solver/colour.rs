@@ -22,8 +22,8 @@ pub(super) struct Colouring {
     /// By place: the colours taken among moving pairs and among anchored ones, and the last open batch that it was in.
     bodies: Vec<[u32; 3]>,
     colours: Vec<u8>,
-    /// By colour, with places for motions.
-    sorted: Vec<Active>,
+    /// Indices into `seated`, by colour.
+    sorted: Vec<u32>,
 }
 
 impl Colouring {
@@ -54,7 +54,7 @@ impl Colouring {
                 }
                 while start < end as usize {
                     let end = if colour == COLOURS { start + 1 } else { end as usize };
-                    self.seat(std::mem::replace(&mut start, end)..end, width, vacant);
+                    self.seat(std::mem::replace(&mut start, end)..end, places, width, vacant);
                 }
             }
             self.seats.resize(self.seats.len().next_multiple_of(width), vacant);
@@ -63,13 +63,10 @@ impl Colouring {
 
     /// Gives each constraint, in order, the lowest colour free on its bodies. Returns where each colour ends.
     fn sort_by_colour(&mut self, active: &[Active], places: Places<'_>) -> [u32; 2 * GROUP] {
-        let ends = |&Active { motions: [a, b], .. }: &Active| {
-            [places.of(if a == STILL { b } else { a }), places.of(b)]
-        };
         let (bodies, mut counts) = (&mut self.bodies[..], [0_u32; 2 * GROUP]);
         self.colours.resize(active.len(), 0);
         for (link, colour) in active.iter().zip(&mut self.colours) {
-            let (group, [a, b]) = (usize::from(link.motions[0] == STILL), ends(link));
+            let (group, [a, b]) = (usize::from(link.motions[0] == STILL), ends(link, places));
             let lowest = (bodies[a as usize][group] | bodies[b as usize][group]).trailing_ones();
             bodies[a as usize][group] |= 1_u32.unbounded_shl(lowest);
             bodies[b as usize][group] |= 1_u32.unbounded_shl(lowest);
@@ -77,10 +74,10 @@ impl Colouring {
             counts[usize::from(*colour)] += 1;
         }
         counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        self.sorted.resize(active.len(), Active { slot: 0, motions: [STILL; 2] });
-        for (link, &colour) in active.iter().zip(&self.colours) {
-            self.sorted[counts[usize::from(colour)] as usize] =
-                Active { slot: link.slot, motions: ends(link) };
+        self.sorted.resize(active.len(), 0);
+        let sorted = &mut self.sorted[..];
+        for (index, &colour) in (0..).zip(&self.colours) {
+            sorted[counts[usize::from(colour)] as usize] = index;
             counts[usize::from(colour)] += 1;
         }
         counts
@@ -88,8 +85,9 @@ impl Colouring {
 
     /// Seats some sorted constraints that share no body: those that can in the free lanes of the last batch, and
     /// the others in new ones.
-    fn seat(&mut self, which: std::ops::Range<usize>, width: usize, vacant: u32) {
-        let Self { seats, bodies, sorted, .. } = self;
+    fn seat(&mut self, which: std::ops::Range<usize>, places: Places<'_>, width: usize, vacant: u32) {
+        let Self { seats, bodies, sorted, seated, .. } = self;
+        let (bodies, seated) = (&mut bodies[..], &seated[..]);
         let (links, mut squeezed) = (&mut sorted[which], 0);
         let mut full = (seats.len() + width - 1) & !(width - 1);
         for index in 0..links.len() {
@@ -97,10 +95,11 @@ impl Colouring {
                 break;
             }
             // A batch is known by the lane at which it ends.
-            let Active { slot, motions } = links[index];
+            let link = &seated[links[index] as usize];
+            let motions = ends(link, places);
             if motions.iter().all(|&place| bodies[place as usize][2] != full as u32) {
                 motions.iter().for_each(|&place| bodies[place as usize][2] = full as u32);
-                seats.push(slot);
+                seats.push(link.slot);
                 links.swap(squeezed, index);
                 squeezed += 1;
             }
@@ -108,11 +107,19 @@ impl Colouring {
         let links = &links[squeezed..];
         if !links.is_empty() {
             seats.resize(full, vacant);
-            seats.extend(links.iter().map(|link| link.slot));
+            seats.extend(links.iter().map(|&link| seated[link as usize].slot));
             full = (seats.len() + width - 1) & !(width - 1);
-            for link in &links[links.len() & !(width - 1)..] {
-                link.motions.iter().for_each(|&place| bodies[place as usize][2] = full as u32);
+            for &link in &links[links.len() & !(width - 1)..] {
+                ends(&seated[link as usize], places)
+                    .iter()
+                    .for_each(|&place| bodies[place as usize][2] = full as u32);
             }
         }
     }
+}
+
+/// The places of a constraint's dynamic bodies. If it has one, that is both.
+#[inline(always)]
+fn ends(&Active { motions: [a, b], .. }: &Active, places: Places<'_>) -> [u32; 2] {
+    [places.of(if a == STILL { b } else { a }), places.of(b)]
 }

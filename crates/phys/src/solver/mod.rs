@@ -63,7 +63,9 @@ impl Solver {
         found: &NarrowPhase,
         tuning: &Tuning,
     ) {
-        self.awake.iter().for_each(|&slot| self.main.travel[slot as usize] = Row::ZERO);
+        if self.is_divided {
+            self.awake.iter().for_each(|&slot| self.main.travel[slot as usize] = Row::ZERO);
+        }
         motions.awake.list(&mut self.awake);
         self.main.make_room(motions.poses.len());
         self.restless.clone_from(&found.carried);

@@ -1,5 +1,7 @@
 //! Steps some whole islands through a tick.
 
+use std::ops::Range;
+
 use super::batch::{ApplyRegaps, Batches, Prepare, Regap, Store};
 use super::colour::Colouring;
 use super::joints::{JointSolver, JointWork};
@@ -46,13 +48,6 @@ impl Places<'_> {
     }
 }
 
-/// What one substep does to an awake body's velocity when nothing touches it.
-#[derive(Clone, Copy)]
-struct Drive {
-    retention: Row,
-    gain: Row,
-}
-
 pub(crate) struct Stepper {
     /// By place: how far it has moved in this tick. Zero for all that are not awake.
     pub travel: Vec<Row>,
@@ -61,8 +56,10 @@ pub(crate) struct Stepper {
     pub support: Vec<Row>,
     /// The awake bodies' places.
     members: Vec<u32>,
-    /// For each of them.
-    drives: Vec<Drive>,
+    /// The same as runs of neighbours, which a loop can take with no lookups.
+    runs: Vec<Range<usize>>,
+    /// For each member, with nothing touching it: the share of its velocity that a substep keeps, and what it adds.
+    drives: Vec<[Row; 2]>,
     joints: JointSolver,
     colouring: Colouring,
     lanes: Lanes<Batches>,
@@ -76,6 +73,7 @@ impl Stepper {
             travel: Vec::new(),
             support: Vec::new(),
             members: Vec::new(),
+            runs: Vec::new(),
             drives: Vec::new(),
             joints: JointSolver::new(max_lanes),
             colouring: Colouring::default(),
@@ -91,9 +89,11 @@ impl Stepper {
 
     /// Forgets the last problem.
     pub(super) fn make_room(&mut self, places: usize) {
-        for place in self.members.drain(..) {
-            (self.travel[place as usize], self.support[place as usize]) = (Row::ZERO, Row::ZERO);
+        for run in self.runs.drain(..) {
+            self.travel[run.clone()].fill(Row::ZERO);
+            self.support[run].fill(Row::ZERO);
         }
+        self.members.clear();
         self.travel.resize(places, Row::ZERO);
         self.support.resize(places, Row::ZERO);
     }
@@ -109,11 +109,17 @@ impl Stepper {
     ) {
         self.softness = Softness::of_contacts(tuning);
         self.members.extend(problem.bodies.iter().map(|&motion| places.of(motion)));
+        let runs = self.members.chunk_by(|&place, &next| place + 1 == next);
+        self.runs.extend(runs.map(|run| run[0] as usize..run[0] as usize + run.len()));
+        let (retentions, substep) = (&motions.retentions[..], tuning.substep);
+        let accelerations = &motions.accelerations[..retentions.len()];
         self.drives.clear();
-        self.drives.extend(problem.bodies.iter().map(|&motion| Drive {
-            retention: motions.retentions[motion as usize],
-            gain: motions.accelerations[motion as usize] * tuning.substep,
-        }));
+        self.drives.extend(
+            problem
+                .bodies
+                .iter()
+                .map(move |&at| [retentions[at as usize], accelerations[at as usize] * substep]),
+        );
 
         let (sorts, members, support) = (problem.joints, &self.members[..], &mut self.support[..]);
         self.joints.prepare(JointWork {
@@ -178,28 +184,34 @@ impl Stepper {
     /// Applies damping, forces and the warm start. Until `measure_support`, `support` holds the velocity
     /// that each body would have had with no contacts.
     fn accelerate(&mut self, velocities: &mut [Row]) {
-        let support = &mut self.support[..velocities.len()];
-        for (&place, drive) in self.members.iter().zip(&self.drives) {
-            let (velocity, support) = (&mut velocities[place as usize], &mut support[place as usize]);
-            let free = *velocity * drive.retention + drive.gain;
-            (*velocity, *support) = (free + *support, free);
+        let mut drives = &self.drives[..];
+        for run in &self.runs {
+            let (own, rest) = drives.split_at(run.len());
+            let bodies = velocities[run.clone()].iter_mut().zip(&mut self.support[run.clone()]);
+            for ((velocity, support), &[retention, gain]) in bodies.zip(own) {
+                let free = *velocity * retention + gain;
+                (*velocity, *support) = (free + *support, free);
+            }
+            drives = rest;
         }
     }
 
     fn advance(&mut self, velocities: &[Row], head_starts: &[(u32, f32)], substep: f32) {
-        let travel = &mut self.travel[..velocities.len()];
-        for &place in &self.members {
-            travel[place as usize] += velocities[place as usize] * substep;
+        for run in &self.runs {
+            for (travel, &velocity) in self.travel[run.clone()].iter_mut().zip(&velocities[run.clone()]) {
+                *travel += velocity * substep;
+            }
         }
         for &(place, seconds) in head_starts {
-            travel[place as usize] -= velocities[place as usize] * seconds;
+            self.travel[place as usize] -= velocities[place as usize] * seconds;
         }
     }
 
     fn measure_support(&mut self, velocities: &[Row]) {
-        let support = &mut self.support[..velocities.len()];
-        for &place in &self.members {
-            support[place as usize] = velocities[place as usize] - support[place as usize];
+        for run in &self.runs {
+            for (support, &velocity) in self.support[run.clone()].iter_mut().zip(&velocities[run.clone()]) {
+                *support = velocity - *support;
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The two passes over contacts in a substep. `Push` decides how bodies move, repairing overlap as a
 //! spring would. `Relax` then takes the repair back out of the velocities and applies friction.
 
-use super::batch::{Batch, Batches};
+use super::batch::{Batch, Batches, Sides, sweep};
 use crate::contact::RELEASED;
 use crate::math::Row;
 use crate::simd::{Kernel, Wide};
@@ -17,21 +17,23 @@ pub(super) struct Push<'a> {
 impl Kernel<Batches> for Push<'_> {
     #[inline(always)]
     fn run<const N: usize, W: Wide<N>>(mut self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
-        for batch in batches {
-            self.visit::<N, W>(cpu, batch);
-        }
+        sweep(
+            batches,
+            #[inline(always)]
+            |batch, sides| self.visit::<N, W>(cpu, batch, sides),
+        );
     }
 }
 
 impl Push<'_> {
     #[inline(always)]
-    fn visit<const N: usize, W: Wide<N>>(&mut self, cpu: W::Cpu, batch: &mut Batch<N>) {
+    fn visit<const N: usize, W: Wide<N>>(&mut self, cpu: W::Cpu, batch: &mut Batch<N>, sides: Sides<'_, N>) {
         let (jacobian, block) = (batch.jacobian::<W>(cpu), batch.block::<W>(cpu));
         let [first, second, ..] = W::load_each(cpu, &batch.impulses);
         let (old, gaps, firmness) =
             ([first, second], W::load_each(cpu, &batch.gaps), W::load(cpu, &batch.firmness));
-        let rate = W::splat(cpu, self.rates[usize::from(batch.is_anchored)]);
-        let mut bodies = batch.gather::<W>(cpu, self.velocities);
+        let rate = W::splat(cpu, self.rates[usize::from(sides.is_anchored)]);
+        let mut bodies = sides.gather::<W>(cpu, self.velocities);
 
         let mut needs = block.needs(old, jacobian.opening(&bodies));
         for point in 0..2 {
@@ -46,7 +48,7 @@ impl Push<'_> {
 
         jacobian.press(&mut bodies, &batch.masses::<W>(cpu), [new[0] - old[0], new[1] - old[1]]);
         [batch.impulses[0], batch.impulses[1]] = W::arrays(new);
-        batch.scatter(bodies, self.velocities);
+        sides.scatter(bodies, self.velocities);
     }
 }
 
@@ -60,24 +62,26 @@ impl Kernel<Batches> for Relax<'_> {
     #[inline(always)]
     fn run<const N: usize, W: Wide<N>>(mut self, cpu: W::Cpu, batches: &mut Vec<Batch<N>>) {
         self.travel = &self.travel[..self.velocities.len()];
-        for batch in batches {
-            self.visit::<N, W>(cpu, batch);
-        }
+        sweep(
+            batches,
+            #[inline(always)]
+            |batch, sides| self.visit::<N, W>(cpu, batch, sides),
+        );
     }
 }
 
 impl Relax<'_> {
     #[inline(always)]
-    fn visit<const N: usize, W: Wide<N>>(&mut self, cpu: W::Cpu, batch: &mut Batch<N>) {
+    fn visit<const N: usize, W: Wide<N>>(&mut self, cpu: W::Cpu, batch: &mut Batch<N>, sides: Sides<'_, N>) {
         let (opened, start_gaps) = (
-            batch.jacobian::<W>(cpu).opening(&batch.gather::<W>(cpu, self.travel)),
+            batch.jacobian::<W>(cpu).opening(&sides.gather::<W>(cpu, self.travel)),
             W::load_each(cpu, &batch.start_gaps),
         );
         let gaps = [start_gaps[0] + opened[0], start_gaps[1] + opened[1]];
         batch.gaps = W::arrays(gaps);
 
         // Closed points stop the approach rigidly. Open ones let go, so no speed is lost before a real touch.
-        let mut bodies = batch.gather::<W>(cpu, self.velocities);
+        let mut bodies = sides.gather::<W>(cpu, self.velocities);
         let (jacobian, block) = (batch.jacobian::<W>(cpu), batch.block::<W>(cpu));
         let [first, second, old_friction, old_rolling] = W::load_each(cpu, &batch.impulses);
         let (old, zero) = ([first, second], W::splat(cpu, 0.0));
@@ -111,6 +115,6 @@ impl Relax<'_> {
             batch.masses::<W>(cpu).twist(&mut bodies, rolling - old_rolling, rolling - old_rolling);
             batch.impulses[3] = rolling.array();
         }
-        batch.scatter(bodies, self.velocities);
+        sides.scatter(bodies, self.velocities);
     }
 }

@@ -32,6 +32,16 @@ pub(crate) fn for_each_bit(mut bits: u64, base: usize, mut visit: impl FnMut(usi
     }
 }
 
+/// The place of each bit that is set. Its length is known, so a list grows only once to take them.
+#[inline(always)]
+pub(crate) fn bits_of(mut bits: u64) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let lowest = bits.trailing_zeros();
+        bits &= bits - 1;
+        lowest as usize
+    })
+}
+
 impl BitSet {
     /// Returns whether the slot is new to the set.
     #[inline]
@@ -92,15 +102,9 @@ impl BitSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u32> + '_ {
-        fn members(mut bits: u64, base: usize) -> impl Iterator<Item = usize> {
-            std::iter::from_fn(move || {
-                let lowest = (bits != 0).then(|| base * 64 + bits.trailing_zeros() as usize);
-                bits &= bits.wrapping_sub(1);
-                lowest
-            })
-        }
-        let words = self.summary.iter().enumerate().flat_map(|(group, &bits)| members(bits, group));
-        words.flat_map(|word| members(self.words[word], word)).map(|slot| slot as u32)
+        let words = self.summary.iter().enumerate();
+        let words = words.flat_map(|(group, &bits)| bits_of(bits).map(move |bit| 64 * group + bit));
+        words.flat_map(|word| bits_of(self.words[word]).map(move |bit| (64 * word + bit) as u32))
     }
 
     /// Replaces `list` with the members.
@@ -108,12 +112,14 @@ impl BitSet {
         list.clear();
         for (group, &words) in self.summary.iter().enumerate() {
             for_each_bit(words, group, |word| {
+                // Most sets are dense, so members are added a run at a time.
                 let mut bits = self.words[word];
-                list.extend((0..bits.count_ones()).map(|_| {
-                    let lowest = bits.trailing_zeros();
-                    bits &= bits - 1;
-                    word as u32 * 64 + lowest
-                }));
+                while bits != 0 {
+                    let past_run = bits.wrapping_add(bits & bits.wrapping_neg());
+                    let [from, to] = [bits, past_run].map(|bits| word as u32 * 64 + bits.trailing_zeros());
+                    list.extend(from..to);
+                    bits &= past_run;
+                }
             });
         }
     }
