@@ -35,9 +35,9 @@ pub(crate) struct Motion {
 
 digest_fields!(Motion { force, body, has_slept } derived { gravity_share, is_dynamic, is_character, mass, inertia });
 
-/// What the end of a tick reads and writes, as rows in one cache line.
+/// What the end of a tick reads and writes, as rows side by side.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(crate) struct Course {
     /// The centre of mass in the body's frame, the outer radius and the inner radius.
     pub build: Row,

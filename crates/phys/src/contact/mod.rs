@@ -82,9 +82,10 @@ impl Route {
     }
 }
 
-/// Two cache lines. The solver's part comes as rows, which it loads whole.
+/// The solver's part comes as rows, which it loads whole. Aligning it to cache lines gains no speed, and would make
+/// the pool hold two copies of itself while it grows.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(crate) struct Contact {
     /// Where the pair was when the manifold was built: second centre less first, and both angles.
     pub built_at: Row,

@@ -15,7 +15,7 @@ use crate::store::{BitSet, Links, Table, digest_fields, state_fields};
 use crate::tuning::Tuning;
 
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(crate) struct Joint {
     pub motions: [u32; 2],
     /// Whether each side is dynamic.
@@ -31,7 +31,7 @@ pub(crate) struct Joint {
     pub impulses: Row,
     /// The linear and angular impulse on the second body over the last tick.
     pub reaction: [f32; 3],
-    /// A copy of the plan's, which brings all that a pin needs into one cache line.
+    /// A copy of the plan's, which keeps all that a pin needs together.
     pub reference_angle: f32,
     pub plan: Plan,
     /// For each drive: the impulse of its spring, motor and limit.

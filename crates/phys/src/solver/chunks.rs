@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::stepper::{Places, Problem, Stepper};
+use super::stepper::{Flight, Places, Problem, Stepper};
 use crate::body::{Motions, STILL};
 use crate::contact::{Active, Contacts};
 use crate::joint::{Joints, Outcome};
@@ -37,7 +37,8 @@ impl Chunk {
 /// A thread's stepper, and its results until they are handed back.
 struct Worker {
     stepper: Stepper,
-    velocities: Vec<Row>,
+    /// By place: velocities, retentions and accelerations.
+    rows: [Vec<Row>; 3],
     /// Velocity and travel.
     bodies: Outbox<[Row; 2]>,
     contacts: Outbox<[Row; 2]>,
@@ -100,18 +101,21 @@ impl Chunks {
             return false;
         }
         if self.patience == 0 || !self.deal(all, tied.clone()) {
-            self.cut(all);
+            if !is_even(self.cut(all), all) {
+                self.hosts.clear();
+                return false;
+            }
             self.deal(all, tied);
         }
         let largest = self.chunks.iter().map(|chunk| chunk.bodies.len()).max().unwrap_or(0);
-        if 4 * largest > 3 * all.bodies.len() {
+        if !is_even(largest, all) {
             self.hosts.clear();
         }
         !self.hosts.is_empty()
     }
 
-    /// Finds the islands, and gives each a home.
-    fn cut(&mut self, all: Problem<'_>) {
+    /// Finds the islands, and gives each a home. Returns the size of the largest chunk.
+    fn cut(&mut self, all: Problem<'_>) -> usize {
         self.forest.make_room(self.homes.len());
         self.islands.resize(self.homes.len(), 0);
         for &motion in all.bodies {
@@ -124,19 +128,21 @@ impl Chunks {
         all.bodies.iter().for_each(|&motion| self.islands[self.forest.root(motion) as usize] += 1);
 
         self.homes.fill(REST as u32);
-        let (mut chunk, mut size) = (1, 0);
+        let (mut chunk, mut size, mut largest) = (1, 0, 0);
         // A root is the first of its island.
         for &motion in all.bodies {
             let root = self.forest.root(motion) as usize;
             if root == motion as usize {
                 (chunk, size) = if size >= CHUNK_BODIES { (chunk + 1, 0) } else { (chunk, size) };
                 size += std::mem::replace(&mut self.islands[root], chunk);
+                largest = largest.max(size);
             }
             self.homes[motion as usize] = self.islands[root];
         }
         self.hosts.resize(chunk as usize + 1, 0);
         self.chunks.resize_with(self.hosts.len().max(self.chunks.len()), Chunk::default);
         self.patience = PATIENCE;
+        largest as usize
     }
 
     /// Sorts the work into its chunks. Returns false if some link now joins two.
@@ -212,10 +218,15 @@ impl Chunks {
     }
 }
 
+/// Whether a cut whose largest chunk has so many bodies is of any use.
+fn is_even(largest: usize, all: Problem<'_>) -> bool {
+    4 * largest <= 3 * all.bodies.len()
+}
+
 impl Worker {
     fn new(max_lanes: u32) -> Self {
-        let (velocities, bodies, contacts, joints, rising) = Default::default();
-        Self { stepper: Stepper::new(max_lanes), velocities, bodies, contacts, joints, rising }
+        let (rows, bodies, contacts, joints, rising) = Default::default();
+        Self { stepper: Stepper::new(max_lanes), rows, bodies, contacts, joints, rising }
     }
 
     fn solve(
@@ -232,16 +243,21 @@ impl Worker {
             u32::from(contacts.pool[link.slot].count) ^ contacts.pool[link.slot].axis.0[0].to_bits()
         };
         std::hint::black_box(problem.contacts.iter().map(touch).fold(0, |all, bits| all ^ bits));
-        self.velocities.clear();
-        self.velocities
-            .extend([STILL].iter().chain(problem.bodies).map(|&motion| motions.velocities[motion as usize]));
-        self.stepper.make_room(self.velocities.len());
+        for (own, all) in
+            self.rows.iter_mut().zip([&motions.velocities, &motions.retentions, &motions.accelerations])
+        {
+            own.clear();
+            own.push(all[STILL as usize]);
+            own.extend(problem.bodies.iter().map(|&motion| all[motion as usize]));
+        }
+        let [velocities, retentions, accelerations] = &mut self.rows;
+        self.stepper.make_room(velocities.len());
         self.stepper.prepare(problem, places, motions, contacts, joints, tuning);
         for _ in 0..tuning.settings.substeps {
-            self.stepper.substep(&mut self.velocities, &[], tuning);
+            self.stepper.substep(Flight { velocities, retentions, accelerations }, &[], tuning);
         }
 
-        let moves = self.velocities.iter().zip(&self.stepper.travel).skip(1);
+        let moves = velocities.iter().zip(&self.stepper.travel).skip(1);
         for (&motion, (&velocity, &travel)) in problem.bodies.iter().zip(moves) {
             self.bodies.push(motion, [velocity, travel]);
         }

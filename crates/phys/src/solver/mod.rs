@@ -11,7 +11,7 @@ mod sweeps;
 
 pub(crate) use batch::Regap;
 use chunks::Chunks;
-pub(crate) use stepper::Stepper;
+pub(crate) use stepper::{Flight, Stepper};
 use stepper::{Places, Problem};
 
 use crate::body::{Motions, STILL};

@@ -48,6 +48,20 @@ impl Places<'_> {
     }
 }
 
+/// The rows of [`Motions`] that a substep needs, by place.
+pub(crate) struct Flight<'a> {
+    pub velocities: &'a mut [Row],
+    pub retentions: &'a [Row],
+    pub accelerations: &'a [Row],
+}
+
+impl<'a> Flight<'a> {
+    /// Where places are motions.
+    pub fn of(Motions { velocities, retentions, accelerations, .. }: &'a mut Motions) -> Self {
+        Self { velocities, retentions, accelerations }
+    }
+}
+
 pub(crate) struct Stepper {
     /// By place: how far it has moved in this tick. Zero for all that are not awake.
     pub travel: Vec<Row>,
@@ -58,8 +72,6 @@ pub(crate) struct Stepper {
     members: Vec<u32>,
     /// The same as runs of neighbours, which a loop can take with no lookups.
     runs: Vec<Range<usize>>,
-    /// For each member, with nothing touching it: the share of its velocity that a substep keeps, and what it adds.
-    drives: Vec<[Row; 2]>,
     joints: JointSolver,
     colouring: Colouring,
     lanes: Lanes<Batches>,
@@ -74,7 +86,6 @@ impl Stepper {
             support: Vec::new(),
             members: Vec::new(),
             runs: Vec::new(),
-            drives: Vec::new(),
             joints: JointSolver::new(max_lanes),
             colouring: Colouring::default(),
             lanes: Lanes::new(max_lanes),
@@ -111,15 +122,6 @@ impl Stepper {
         self.members.extend(problem.bodies.iter().map(|&motion| places.of(motion)));
         let runs = self.members.chunk_by(|&place, &next| place + 1 == next);
         self.runs.extend(runs.map(|run| run[0] as usize..run[0] as usize + run.len()));
-        let (retentions, substep) = (&motions.retentions[..], tuning.substep);
-        let accelerations = &motions.accelerations[..retentions.len()];
-        self.drives.clear();
-        self.drives.extend(
-            problem
-                .bodies
-                .iter()
-                .map(move |&at| [retentions[at as usize], accelerations[at as usize] * substep]),
-        );
 
         let (sorts, members, support) = (problem.joints, &self.members[..], &mut self.support[..]);
         self.joints.prepare(JointWork {
@@ -150,8 +152,9 @@ impl Stepper {
 
     /// `head_starts` are the bodies that the impact pass has already moved through part of the substep,
     /// each with the seconds that it covered.
-    pub fn substep(&mut self, velocities: &mut [Row], head_starts: &[(u32, f32)], tuning: &Tuning) {
-        self.accelerate(velocities);
+    pub fn substep(&mut self, mut flight: Flight<'_>, head_starts: &[(u32, f32)], tuning: &Tuning) {
+        self.accelerate(&mut flight, tuning.substep);
+        let velocities = flight.velocities;
         let rates = self.softness.map(|softness| softness.rate);
         self.joints.push(velocities, &self.travel, tuning);
         self.lanes.run(Push {
@@ -183,16 +186,14 @@ impl Stepper {
 
     /// Applies damping, forces and the warm start. Until `measure_support`, `support` holds the velocity
     /// that each body would have had with no contacts.
-    fn accelerate(&mut self, velocities: &mut [Row]) {
-        let mut drives = &self.drives[..];
+    fn accelerate(&mut self, flight: &mut Flight<'_>, substep: f32) {
         for run in &self.runs {
-            let (own, rest) = drives.split_at(run.len());
-            let bodies = velocities[run.clone()].iter_mut().zip(&mut self.support[run.clone()]);
-            for ((velocity, support), &[retention, gain]) in bodies.zip(own) {
-                let free = *velocity * retention + gain;
+            let bodies = flight.velocities[run.clone()].iter_mut().zip(&mut self.support[run.clone()]);
+            let drives = flight.retentions[run.clone()].iter().zip(&flight.accelerations[run.clone()]);
+            for ((velocity, support), (&retention, &acceleration)) in bodies.zip(drives) {
+                let free = *velocity * retention + acceleration * substep;
                 (*velocity, *support) = (free + *support, free);
             }
-            drives = rest;
         }
     }
 

@@ -7,6 +7,7 @@ use crate::guard::Paths;
 use crate::impact::Stage;
 use crate::island::{Web, is_worth_searching};
 use crate::math::Row;
+use crate::solver::Flight;
 
 impl World {
     /// Runs one tick.
@@ -88,7 +89,7 @@ impl World {
                 events,
                 judge,
             });
-            stepper.substep(&mut bodies.motions.velocities, &impacts.head_starts, tuning);
+            stepper.substep(Flight::of(&mut bodies.motions), &impacts.head_starts, tuning);
         }
         solver.store(contacts, joints, tuning);
         impacts.end_tick(contacts);
