@@ -49,7 +49,7 @@ impl Finisher {
         let (mut poses, mut frames, mut courses) =
             (Window::new(poses), Window::new(frames), Window::new(courses));
         let jobs = threads::runs(awake, parts).zip(&mut self.parts).map(|((awake, end), exceptions)| {
-            let first = poses.slots().start;
+            let first = poses.first();
             let tables = Tables {
                 poses: poses.take_before(end).into_items(),
                 frames: frames.take_before(end).into_items(),

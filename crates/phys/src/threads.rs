@@ -1,6 +1,9 @@
 //! Sharing a stage's work between threads. How it is shared never reaches a result.
 
-use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+/// Enough that two threads seldom want the same one.
+const STRIPES: usize = 256;
 
 /// Into how many parts to cut `amount` of work, so that each has at least `least`.
 #[inline]
@@ -47,12 +50,6 @@ impl<'a, T> Window<'a, T> {
         Self { first: 0, items }
     }
 
-    /// Cuts an array into even parts.
-    pub fn split(items: &'a mut [T], parts: usize) -> impl ExactSizeIterator<Item = Self> {
-        let (count, mut rest) = (items.len(), Self::new(items));
-        (1..parts + 1).map(move |part| rest.take_before((count * part / parts) as u32))
-    }
-
     /// Reads by slot. It holds its own copy of the bounds, which a loop can keep in registers.
     #[inline(always)]
     pub fn view<'b>(&'b self) -> impl Fn(u32) -> &'b T + Copy {
@@ -64,8 +61,8 @@ impl<'a, T> Window<'a, T> {
         self.items
     }
 
-    pub fn slots(&self) -> Range<u32> {
-        self.first..self.first + self.items.len() as u32
+    pub fn first(&self) -> u32 {
+        self.first
     }
 
     /// Splits off all that comes before `end`.
@@ -94,30 +91,39 @@ impl<T> std::ops::IndexMut<u32> for Window<'_, T> {
     }
 }
 
-/// One thread's results, by slot. The slots are kept apart, so that other threads can skim them.
-#[derive(Default)]
-pub(crate) struct Outbox<T> {
-    slots: Vec<u32>,
-    results: Vec<T>,
+/// An array in which threads work on different slots, which may lie among each other. Each stripe has a lock.
+pub(crate) struct Striped<'a, T> {
+    /// A stripe is two to the power of this long.
+    shift: u32,
+    stripes: [Mutex<&'a mut [T]>; STRIPES],
 }
 
-impl<T> Outbox<T> {
+impl<'a, T> Striped<'a, T> {
+    pub fn new(items: &'a mut [T]) -> Self {
+        let length = items.len().div_ceil(STRIPES).next_power_of_two();
+        let mut stripes = items.chunks_mut(length);
+        Self {
+            shift: length.ilog2(),
+            stripes: std::array::from_fn(|_| Mutex::new(stripes.next().unwrap_or_default())),
+        }
+    }
+
+    /// Visits the item in each slot, with the slot's index. Slots that come in order need few locks.
     #[inline(always)]
-    pub fn push(&mut self, slot: u32, result: T) {
-        self.slots.push(slot);
-        self.results.push(result);
-    }
-
-    pub fn bound_for(&self, slots: Range<u32>) -> impl Iterator<Item = (u32, &T)> {
-        self.slots.iter().copied().zip(&self.results).filter(move |(slot, _)| slots.contains(slot))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
-    }
-
-    pub fn clear(&mut self) {
-        self.slots.clear();
-        self.results.clear();
+    pub fn visit(&self, slots: &[u32], mut visit: impl FnMut(usize, &mut T)) {
+        let mut index = 0;
+        while let Some(&first) = slots.get(index) {
+            let number = first >> self.shift;
+            let mut lock = self.stripes[number as usize].lock().unwrap_or_else(PoisonError::into_inner);
+            let stripe = &mut **lock;
+            while let Some(item) = slots
+                .get(index)
+                .and_then(|slot| stripe.get_mut(slot.wrapping_sub(number << self.shift) as usize))
+            {
+                visit(index, item);
+                index += 1;
+            }
+            assert!(slots.get(index) != Some(&first), "a slot past the end");
+        }
     }
 }

@@ -1,15 +1,17 @@
 //! A large world is cut into chunks of whole islands. Each goes through all its substeps while it is in the cache,
 //! on any thread. An island gives the same bits in any company, so how the cut falls never reaches a result.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::stepper::{Flight, Places, Problem, Stepper};
+use super::stepper::{Places, Problem};
+use super::worker::{Tables, Worker};
 use crate::body::{Motions, STILL};
 use crate::contact::{Active, Contacts};
-use crate::joint::{Joints, Outcome};
+use crate::joint::Joints;
 use crate::math::Row;
 use crate::store::Forest;
-use crate::threads::{self, Outbox, Window};
+use crate::threads::{self, Striped};
 use crate::tuning::Tuning;
 
 /// Islands are added to a chunk until it has this many bodies.
@@ -20,35 +22,30 @@ const LEAST_BODIES: usize = 1024;
 const PATIENCE: u32 = 64;
 /// The chunk of all that is left to the main stepper.
 const REST: usize = 0;
+/// Each thread comes back for more chunks about this often, so that a slow or late one holds no other up.
+const HELPINGS: usize = 32;
 
 #[derive(Default)]
 struct Chunk {
     bodies: Vec<u32>,
-    /// Contacts, general joints and pins.
-    links: [Vec<Active>; 3],
+    /// Its runs in the world's lists of contacts, general joints and pins.
+    runs: [Vec<Range<u32>>; 3],
 }
 
 impl Chunk {
-    fn problem(&self) -> Problem<'_> {
-        Problem { bodies: &self.bodies, contacts: &self.links[0], joints: [&self.links[1], &self.links[2]] }
+    fn copy_links(&self, all: Problem<'_>, links: &mut [Vec<Active>; 3]) {
+        for ((links, runs), all) in links.iter_mut().zip(&self.runs).zip(all.links()) {
+            links.clear();
+            runs.iter().for_each(|run| links.extend_from_slice(&all[run.start as usize..run.end as usize]));
+        }
     }
-}
-
-/// A thread's stepper, and its results until they are handed back.
-struct Worker {
-    stepper: Stepper,
-    /// By place: velocities, retentions and accelerations.
-    rows: [Vec<Row>; 3],
-    /// Velocity and travel.
-    bodies: Outbox<[Row; 2]>,
-    contacts: Outbox<[Row; 2]>,
-    joints: Vec<(u32, Outcome)>,
-    rising: Vec<u32>,
 }
 
 pub(super) struct Chunks {
     max_lanes: u32,
     chunks: Vec<Chunk>,
+    /// The links of `REST`.
+    rest: [Vec<Active>; 3],
     /// By motion: its chunk in the last cut.
     homes: Vec<u32>,
     /// By chunk: the one that takes its work in this tick, which is itself or `REST`.
@@ -64,10 +61,11 @@ pub(super) struct Chunks {
 
 impl Chunks {
     pub fn new(max_lanes: u32) -> Self {
-        let (homes, hosts, places, islands) = Default::default();
+        let (rest, homes, hosts, places, islands) = Default::default();
         Self {
             max_lanes,
             chunks: Vec::new(),
+            rest,
             homes,
             hosts,
             places,
@@ -80,7 +78,7 @@ impl Chunks {
 
     /// What `divide` left to the main stepper.
     pub fn rest(&self) -> Problem<'_> {
-        self.chunks[REST].problem()
+        Problem::new(&self.chunks[REST].bodies, &self.rest)
     }
 
     /// Returns whether it set any chunks apart. Those with one of the `tied` bodies are not: impacts are
@@ -149,122 +147,85 @@ impl Chunks {
     fn deal(&mut self, all: Problem<'_>, tied: impl Iterator<Item = u32>) -> bool {
         for chunk in &mut self.chunks {
             chunk.bodies.drain(..).for_each(|motion| self.places[motion as usize] = STILL);
-            chunk.links.iter_mut().for_each(Vec::clear);
+            chunk.runs.iter_mut().for_each(Vec::clear);
         }
         (0..).zip(&mut self.hosts).for_each(|(chunk, host)| *host = chunk);
         tied.for_each(|motion| self.hosts[self.homes[motion as usize] as usize] = REST as u32);
 
-        let host = |motion: u32| self.hosts[self.homes[motion as usize] as usize] as usize;
-        for &motion in all.bodies {
-            let bodies = &mut self.chunks[host(motion)].bodies;
-            bodies.push(motion);
-            self.places[motion as usize] = bodies.len() as u32;
+        let (hosts, homes) = (&self.hosts[..], &self.homes[..]);
+        let host = |motion: u32| hosts[homes[motion as usize] as usize] as usize;
+        for run in all.bodies.chunk_by(|&a, &b| homes[a as usize] == homes[b as usize]) {
+            let bodies = &mut self.chunks[host(run[0])].bodies;
+            (bodies.len() as u32 + 1..)
+                .zip(run)
+                .for_each(|(place, &motion)| self.places[motion as usize] = place);
+            bodies.extend_from_slice(run);
         }
-        let mut is_valid = true;
         for (kind, links) in all.links().into_iter().enumerate() {
-            for &link @ Active { motions: [a, b], .. } in links {
-                is_valid &= (a == STILL) | (host(a) == host(b));
-                self.chunks[host(b)].links[kind].push(link);
+            let mut start = 0;
+            while let Some(first) = links.get(start) {
+                let chunk = host(first.motions[1]);
+                let is_inside = |&&Active { motions: [a, b], .. }: &&Active| {
+                    (host(b) == chunk) & ((a == STILL) | (host(a) == chunk))
+                };
+                let end = start + links[start..].iter().take_while(is_inside).count();
+                if end == start {
+                    return false;
+                }
+                self.chunks[chunk].runs[kind].push(std::mem::replace(&mut start, end) as u32..end as u32);
             }
         }
-        is_valid
+        self.chunks[REST].copy_links(all, &mut self.rest);
+        true
     }
 
-    pub fn solve(&mut self, motions: &Motions, contacts: &Contacts, joints: &Joints, tuning: &Tuning) {
+    /// Steps the chunks that were cut from `all`, and writes their results.
+    pub fn solve(
+        &mut self,
+        all: Problem<'_>,
+        motions: &mut Motions,
+        contacts: &mut Contacts,
+        joints: &Joints,
+        travel: &mut [Row],
+        tuning: &Tuning,
+    ) {
         let chunks = &self.chunks[REST + 1..];
         let parts = threads::parts_for(chunks.iter().map(|chunk| chunk.bodies.len()).sum(), LEAST_BODIES / 2);
         self.workers.resize_with(parts.max(self.workers.len()), || Worker::new(self.max_lanes));
 
-        // Each thread takes the next chunk that is left, so a slow or late one holds no other up.
-        let next = AtomicUsize::new(0);
+        // The rest of the motions is only read.
+        let mut velocities = std::mem::take(&mut motions.velocities);
+        let tables = Tables {
+            velocities: Striped::new(&mut velocities),
+            travel: Striped::new(travel),
+            contacts: Striped::new(contacts.pool.slots_mut()),
+            motions,
+            joints,
+            places: Places(&self.places),
+            tuning,
+        };
+        let (next, helping) = (AtomicUsize::new(0), chunks.len().div_ceil(parts * HELPINGS).max(1));
         threads::for_each(self.workers[..parts].iter_mut(), |worker| {
-            let taken = std::iter::from_fn(|| chunks.get(next.fetch_add(1, Ordering::Relaxed)));
-            for chunk in taken.filter(|chunk| !chunk.bodies.is_empty()) {
-                worker.solve(chunk.problem(), Places(&self.places), motions, contacts, joints, tuning);
+            let taken =
+                std::iter::from_fn(|| chunks.chunks(helping).nth(next.fetch_add(1, Ordering::Relaxed)));
+            for chunk in taken.flatten().filter(|chunk| !chunk.bodies.is_empty()) {
+                chunk.copy_links(all, &mut worker.links);
+                worker.solve(&chunk.bodies, &tables);
             }
         });
+        motions.velocities = velocities;
     }
 
-    pub fn hand_back(
-        &mut self,
-        motions: &mut Motions,
-        contacts: &mut Contacts,
-        joints: &mut Joints,
-        travel: &mut [Row],
-        rising: &mut Vec<u32>,
-    ) {
-        // Each thread takes a range of slots, and picks its results out of every worker's.
-        let parts = self.workers.iter().filter(|worker| !worker.bodies.is_empty()).count().max(1);
-        let windows = Window::split(&mut motions.velocities, parts)
-            .zip(Window::split(travel, parts))
-            .zip(Window::split(contacts.pool.slots_mut(), parts));
-        threads::for_each(windows, |((mut velocities, mut travel), mut contacts)| {
-            for worker in &self.workers {
-                for (slot, &result) in worker.bodies.bound_for(velocities.slots()) {
-                    [velocities[slot], travel[slot]] = result;
-                }
-                for (slot, &result) in worker.contacts.bound_for(contacts.slots()) {
-                    contacts[slot].record(result);
-                }
-            }
-        });
+    /// The results that `solve` could not write.
+    pub fn hand_back(&mut self, joints: &mut Joints, rising: &mut Vec<u32>) {
         for worker in &mut self.workers {
-            worker.bodies.clear();
-            worker.contacts.clear();
             worker.joints.drain(..).for_each(|(slot, result)| joints.table[slot].record(result));
             rising.append(&mut worker.rising);
         }
-        contacts.reset_null();
     }
 }
 
 /// Whether a cut whose largest chunk has so many bodies is of any use.
 fn is_even(largest: usize, all: Problem<'_>) -> bool {
     4 * largest <= 3 * all.bodies.len()
-}
-
-impl Worker {
-    fn new(max_lanes: u32) -> Self {
-        let (rows, bodies, contacts, joints, rising) = Default::default();
-        Self { stepper: Stepper::new(max_lanes), rows, bodies, contacts, joints, rising }
-    }
-
-    fn solve(
-        &mut self,
-        problem: Problem<'_>,
-        places: Places<'_>,
-        motions: &Motions,
-        contacts: &Contacts,
-        joints: &Joints,
-        tuning: &Tuning,
-    ) {
-        // Batches read contacts in no order. Touching them in slot order first lets the CPU fetch ahead.
-        let touch = |link: &Active| {
-            u32::from(contacts.pool[link.slot].count) ^ contacts.pool[link.slot].axis.0[0].to_bits()
-        };
-        std::hint::black_box(problem.contacts.iter().map(touch).fold(0, |all, bits| all ^ bits));
-        for (own, all) in
-            self.rows.iter_mut().zip([&motions.velocities, &motions.retentions, &motions.accelerations])
-        {
-            own.clear();
-            own.push(all[STILL as usize]);
-            own.extend(problem.bodies.iter().map(|&motion| all[motion as usize]));
-        }
-        let [velocities, retentions, accelerations] = &mut self.rows;
-        self.stepper.make_room(velocities.len());
-        self.stepper.prepare(problem, places, motions, contacts, joints, tuning);
-        for _ in 0..tuning.settings.substeps {
-            self.stepper.substep(Flight { velocities, retentions, accelerations }, &[], tuning);
-        }
-
-        let moves = velocities.iter().zip(&self.stepper.travel).skip(1);
-        for (&motion, (&velocity, &travel)) in problem.bodies.iter().zip(moves) {
-            self.bodies.push(motion, [velocity, travel]);
-        }
-        let risen = self.rising.len();
-        self.stepper
-            .report_contacts(tuning, &mut self.rising, |slot, result| self.contacts.push(slot, result));
-        self.rising[risen..].iter_mut().for_each(|place| *place = problem.bodies[*place as usize - 1]);
-        self.stepper.report_joints(|slot, result| self.joints.push((slot, result)));
-    }
 }

@@ -8,6 +8,7 @@ mod grip;
 mod joints;
 mod stepper;
 mod sweeps;
+mod worker;
 
 pub(crate) use batch::Regap;
 use chunks::Chunks;
@@ -82,11 +83,11 @@ impl Solver {
         self.is_divided =
             self.chunks.divide(all, motions.poses.len(), struck.chain(self.towed.iter().copied()));
         if self.is_divided {
-            self.chunks.solve(motions, contacts, joints, tuning);
-            self.chunks.hand_back(motions, contacts, joints, &mut self.main.travel, &mut self.restless);
+            self.chunks.solve(all, motions, contacts, joints, &mut self.main.travel, tuning);
+            self.chunks.hand_back(joints, &mut self.restless);
             all = self.chunks.rest();
         }
-        self.main.prepare(all, Places::SAME, motions, contacts, joints, tuning);
+        self.main.prepare(all, Places::SAME, motions, contacts.pool.slots(), joints, tuning);
     }
 
     /// `main`, and which of the `active` contacts it has.

@@ -7,7 +7,7 @@ use super::colour::Colouring;
 use super::joints::{JointSolver, JointWork};
 use super::sweeps::{Push, Relax};
 use crate::body::Motions;
-use crate::contact::{Active, Contacts, NULL};
+use crate::contact::{Active, Contact, NULL};
 use crate::joint::{Joints, Outcome};
 use crate::math::Row;
 use crate::simd::Lanes;
@@ -23,6 +23,10 @@ pub(super) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
+    pub fn new(bodies: &'a [u32], [contacts, general, pins]: &'a [Vec<Active>; 3]) -> Self {
+        Self { bodies, contacts, joints: [general, pins] }
+    }
+
     pub fn links(&self) -> [&'a [Active]; 3] {
         [self.contacts, self.joints[0], self.joints[1]]
     }
@@ -114,7 +118,7 @@ impl Stepper {
         problem: Problem<'_>,
         places: Places<'_>,
         motions: &Motions,
-        contacts: &Contacts,
+        contacts: &[Contact],
         joints: &Joints,
         tuning: &Tuning,
     ) {
@@ -137,7 +141,7 @@ impl Stepper {
         self.lanes.run(Prepare {
             places,
             colouring: &self.colouring,
-            contacts: contacts.pool.slots(),
+            contacts,
             motions,
             softness: &self.softness,
             support: &mut self.support,
