@@ -9,13 +9,11 @@ use crate::limits::MIN_LENGTH;
 use crate::math::Row;
 use crate::simd::{Kernel, Lanes, Point, Wide, each_lane, padded, point};
 use crate::store::for_each_bit;
-use crate::threads::{self, Window};
+use crate::threads::{self, BODIES_FOR_A_THREAD, Window};
 use crate::tuning::Tuning;
 
 /// Radians. An angle is wrapped only past this, so that a body resting at ±π does not jump to and fro.
 const WRAP_ANGLE: f32 = 1.25 * PI;
-/// Fewer bodies are not worth a thread.
-const LEAST_FOR_A_THREAD: usize = 4096;
 
 /// The bodies that need more than the common treatment, in rising order.
 #[derive(Debug, Default)]
@@ -43,7 +41,7 @@ impl Finisher {
         tuning: &Tuning,
         max_lanes: u32,
     ) -> &[Exceptions] {
-        let parts = threads::parts_for(awake.len(), LEAST_FOR_A_THREAD);
+        let parts = threads::parts_for(awake.len(), BODIES_FOR_A_THREAD);
         self.parts.resize_with(parts.max(self.parts.len()), Exceptions::default);
         let Motions { poses, frames, courses, velocities, accelerations, .. } = motions;
         let (mut poses, mut frames, mut courses) =

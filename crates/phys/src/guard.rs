@@ -11,6 +11,7 @@ use crate::limits::{MAX_LENGTH, MAX_MAGNITUDE};
 use crate::math::{Row, Vec2, max, min};
 use crate::simd::{Kernel, Lanes, Wide, each_lane, padded};
 use crate::store::{BitSet, for_each_bit, for_each_where};
+use crate::threads::{self, BODIES_FOR_A_THREAD};
 use crate::tuning::Tuning;
 
 /// A body that moves less than this share of its inner radius cannot carry its centre into anything.
@@ -37,6 +38,8 @@ pub(crate) struct Guard {
     marked: BitSet,
     contacts: Vec<u32>,
     stops: Vec<(u32, f32)>,
+    /// What each thread's screen found.
+    picked: Vec<Vec<u32>>,
 }
 
 /// What the guard reads and changes.
@@ -59,14 +62,7 @@ impl Guard {
         self.fast.clear();
         self.held.clear();
         let mut is_any = false;
-        self.changed.clear();
-        let (motions, travel) = (&paths.bodies.motions, &*paths.travel);
-        Lanes::<()>::new(max_lanes).run(Screen {
-            awake: paths.awake,
-            motions,
-            travel,
-            picked: &mut self.changed,
-        });
+        self.screen(paths, max_lanes);
         for index in 0..self.changed.len() {
             let slot = self.changed[index];
             let motions = &mut paths.bodies.motions;
@@ -96,6 +92,18 @@ impl Guard {
             }
         }
         is_any
+    }
+
+    /// Lists in `changed` the bodies that may be fast or lost.
+    fn screen(&mut self, paths: &Paths<'_>, max_lanes: u32) {
+        let parts = threads::parts_for(paths.awake.len(), BODIES_FOR_A_THREAD);
+        self.picked.resize_with(parts.max(self.picked.len()), Vec::new);
+        let (motions, travel) = (&paths.bodies.motions, &*paths.travel);
+        threads::for_each(threads::runs(paths.awake, parts).zip(&mut self.picked), |((awake, _), picked)| {
+            Lanes::<()>::new(max_lanes).run(Screen { awake, motions, travel, picked })
+        });
+        self.changed.clear();
+        self.picked.iter_mut().for_each(|picked| self.changed.append(picked));
     }
 
     /// Cuts the fast bodies' paths short where they must be. Pairs must have been found since `find_fast`.

@@ -2,6 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
+/// In a single pass over bodies, fewer are not worth a thread.
+pub(crate) const BODIES_FOR_A_THREAD: usize = 4096;
 /// Enough that two threads seldom want the same one.
 const STRIPES: usize = 256;
 

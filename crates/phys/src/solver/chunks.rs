@@ -163,15 +163,15 @@ impl Chunks {
         }
         for (kind, links) in all.links().into_iter().enumerate() {
             let mut start = 0;
-            while let Some(first) = links.get(start) {
-                let chunk = host(first.motions[1]);
-                let is_inside = |&&Active { motions: [a, b], .. }: &&Active| {
-                    (host(b) == chunk) & ((a == STILL) | (host(a) == chunk))
-                };
-                let end = start + links[start..].iter().take_while(is_inside).count();
-                if end == start {
+            while let Some((&Active { motions: [a, b], .. }, later)) = links[start..].split_first() {
+                let (chunk, home) = (host(b), homes[b as usize]);
+                if a != STILL && host(a) != chunk {
                     return false;
                 }
+                let is_at_home = |&&Active { motions: [a, b], .. }: &&Active| {
+                    (homes[b as usize] == home) & ((a == STILL) | (homes[a as usize] == home))
+                };
+                let end = start + 1 + later.iter().take_while(is_at_home).count();
                 self.chunks[chunk].runs[kind].push(std::mem::replace(&mut start, end) as u32..end as u32);
             }
         }
