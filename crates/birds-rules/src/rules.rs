@@ -194,6 +194,9 @@ impl Rules {
     /// The defaults with a level's overrides, or the name of the one that is wrong.
     pub fn new(overrides: &BTreeMap<String, f32>) -> Result<Self, (String, FileError)> {
         let mut rules = Self::default();
+        if overrides.is_empty() {
+            return Ok(rules);
+        }
         let mut table = rules.table();
         for (name, &value) in overrides {
             let Some((_, (_, number, min, max))) = table.iter_mut().find(|(known, _)| known == name) else {

@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use birds_rules::{Fault, FileError, SavedPlay};
+use birds_rules::file::NOT_LEVELS;
+use birds_rules::{Fault, FileError};
 use walkdir::{DirEntry, WalkDir};
-
-/// The project's other JSON files, which may lie among levels.
-const NOT_LEVELS: [&str; 3] = [".measured.json", SavedPlay::ENDING, ".schema.json"];
 
 /// A level's path, or a path that cannot be looked into.
 pub struct Found {

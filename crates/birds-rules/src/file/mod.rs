@@ -18,6 +18,9 @@ pub use text::printable;
 
 use crate::limits::MAX_FILE_BYTES;
 
+/// How the names end of the other JSON files that may lie among levels.
+pub const NOT_LEVELS: &[&str] = &[".measured.json", crate::SavedPlay::ENDING, ".schema.json"];
+
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one whole. A link is followed.
 #[cfg(not(target_family = "wasm"))]
 pub fn write(path: &Path, bytes: &[u8]) -> std::io::Result<()> {

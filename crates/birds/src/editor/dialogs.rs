@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use birds_rules::SavedPlay;
-use birds_rules::file::printable;
+use birds_rules::file::{NOT_LEVELS, printable};
 use eframe::egui::{Context, Key, ScrollArea, TextEdit, Ui};
 
 use super::Action;
@@ -70,8 +69,8 @@ pub struct Chooser {
 fn list(folder: &Path) -> Vec<String> {
     let names = folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
         let name = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
-        let ends = |endings: [&str; 2]| endings.iter().any(|ending| name.to_lowercase().ends_with(ending));
-        let is_level = ends([".json", ".xml"]) && !ends([".measured.json", SavedPlay::ENDING]);
+        let ends = |endings: &[&str]| endings.iter().any(|ending| name.to_lowercase().ends_with(ending));
+        let is_level = ends(&[".json", ".xml"]) && !ends(NOT_LEVELS);
         if entry.path().is_dir() { Some(name + "/") } else { is_level.then_some(name) }
     });
     let mut names: Vec<String> = names.take(MOST_LISTED).chain(["../".into()]).collect();

@@ -53,8 +53,8 @@ impl Gate {
 
     /// The record, if the level stands and a win was found.
     pub fn passed(&self) -> Option<&Record> {
-        let report = self.report.as_ref().filter(|report| report.status() == Status::Pass)?;
-        report.measured.as_ref().filter(|record| record.solution.is_some())
+        let passes = self.report.as_ref()?.status() == Status::Pass;
+        self.measured().filter(|record| passes && record.solution.is_some())
     }
 
     fn problems(&self) -> impl Iterator<Item = &Problem> {

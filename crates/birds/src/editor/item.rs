@@ -94,7 +94,7 @@ impl Item {
     }
 
     pub fn to_level(&self, local: Vec2) -> Vec2 {
-        self.at + Vec2::from_angle(self.pose().angle).rotate(local)
+        self.pose().to_world(local)
     }
 
     pub fn to_local(&self, point: Vec2) -> Vec2 {

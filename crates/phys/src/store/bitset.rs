@@ -134,3 +134,20 @@ impl Digest for BitSet {
         hasher.word(u64::MAX);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_of_every_length_and_place_are_listed() {
+        for (start, length) in (0..130).flat_map(|start| (0..140).map(move |length| (start, length))) {
+            let members: Vec<u32> = (start..start + length).chain([start + length + 1, 4095, 4096]).collect();
+            let (mut set, mut list) = (BitSet::default(), vec![7]);
+            members.iter().for_each(|&slot| _ = set.insert(slot));
+            set.list(&mut list);
+            assert_eq!(list, members);
+            assert!(set.iter().eq(members));
+        }
+    }
+}

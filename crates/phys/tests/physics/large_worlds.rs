@@ -48,6 +48,21 @@ fn an_island_moves_alike_alone_and_among_many() {
 }
 
 #[test]
+#[cfg(feature = "parallel")]
+fn islands_whose_slots_lie_among_each_other_move_as_each_would_alone() {
+    // The first box of every pyramid, then the second of every one, and so on.
+    let mut crowd = scenes::many_pyramids(60);
+    let (ground, boxes) = crowd.bodies.split_at(crowd.bodies.len() - 60 * 55);
+    let mut alone = Scene::new(ground.iter().chain(&boxes[59 * 55..]).cloned()).sleep(false).build();
+    let mixed = (0..60 * 55).map(|index| &boxes[index % 60 * 55 + index / 60]);
+    crowd.bodies = ground.iter().chain(mixed).cloned().collect();
+    let mut crowd = crowd.build();
+    alone.run(100);
+    rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| crowd.run(100));
+    assert!(alone.last().position().distance(crowd.last().position()) < 1.0e-4);
+}
+
+#[test]
 fn the_way_that_a_world_was_last_cut_changes_nothing() {
     // A clone has no memory of the cut, and makes its own.
     let mut original = town(30).world;
