@@ -11,6 +11,8 @@ use crate::tuning::Tuning;
 /// A world may have this many contacts, and this many more for each moving collider, before it is crowded.
 const CONTACT_ALLOWANCE: usize = 1 << 15;
 const CONTACTS_PER_COLLIDER: usize = 16;
+/// With this many boxes moved, and one for every so many contacts, most of the lists will be walked.
+const MANY_MOVED: usize = 128;
 
 /// Whether a moving collider and another collide, or one senses the other.
 #[inline]
@@ -48,6 +50,9 @@ impl PairFinder {
         let allowance = CONTACT_ALLOWANCE + CONTACTS_PER_COLLIDER * broadphase.proxies.count();
         broadphase.moved.list(&mut self.moved);
         self.paired_in.resize(broadphase.proxies.slots().len(), 0);
+        if self.moved.len() > MANY_MOVED.max(contacts.pool.slots().len() / MANY_MOVED) {
+            contacts.links.warm_up();
+        }
         for index in 0..self.moved.len() {
             let slot = self.moved[index];
             let Proxy { bounds, collider } = broadphase.proxies[slot];

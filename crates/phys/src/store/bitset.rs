@@ -11,18 +11,6 @@ pub(crate) struct BitSet {
 
 clone_fields!(BitSet { words, summary });
 
-/// Visits the slots that pass a test. All of a group are tested first, so that no branch has to guess at each.
-#[inline(always)]
-pub(crate) fn for_each_where(slots: &[u32], test: impl Fn(u32) -> bool, mut visit: impl FnMut(u32)) {
-    for group in slots.chunks(64) {
-        let mut bits = 0;
-        for &slot in group.iter().rev() {
-            bits = bits << 1 | u64::from(test(slot));
-        }
-        for_each_bit(bits, 0, |index| visit(group[index]));
-    }
-}
-
 /// Visits 64 x `base` plus the place of each bit that is set.
 #[inline(always)]
 pub(crate) fn for_each_bit(mut bits: u64, base: usize, mut visit: impl FnMut(usize)) {
@@ -112,13 +100,10 @@ impl BitSet {
         list.clear();
         for (group, &words) in self.summary.iter().enumerate() {
             for_each_bit(words, group, |word| {
-                // Most sets are dense, so members are added a run at a time.
-                let mut bits = self.words[word];
-                while bits != 0 {
-                    let past_run = bits.wrapping_add(bits & bits.wrapping_neg());
-                    let [from, to] = [bits, past_run].map(|bits| word as u32 * 64 + bits.trailing_zeros());
-                    list.extend(from..to);
-                    bits &= past_run;
+                let first = word as u32 * 64;
+                match self.words[word] {
+                    u64::MAX => list.extend(first..first + 64),
+                    bits => list.extend(bits_of(bits).map(move |bit| first + bit as u32)),
                 }
             });
         }

@@ -9,7 +9,7 @@ mod pool;
 mod shared;
 mod table;
 
-pub(crate) use bitset::{BitSet, bits_of, for_each_bit, for_each_where};
+pub(crate) use bitset::{BitSet, bits_of, for_each_bit};
 pub(crate) use digest::{Digest, Hasher, digest_as_word, digest_fields};
 pub(crate) use forest::Forest;
 pub(crate) use links::{LinkWalk, Links};

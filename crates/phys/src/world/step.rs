@@ -105,7 +105,7 @@ impl World {
         if scratch.guard.find_fast(&mut paths, scratch.max_lanes) {
             // A body that was struck in mid-tick may have crossed something that it had no pair with.
             scratch.pairs.update(paths.bodies, joints, paths.broadphase, paths.contacts, journal, tuning);
-            scratch.guard.sweep(&mut paths);
+            scratch.guard.sweep(&mut paths, scratch.max_lanes);
         }
     }
 

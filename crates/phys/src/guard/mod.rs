@@ -3,21 +3,23 @@
 //! path is therefore swept, and cut short where it would sink in. It keeps its velocity, and the next tick
 //! sees the hit.
 
-use crate::body::{Bodies, Motions, Part};
+mod screen;
+
+use screen::{FAST_SHARE, Screen, Suspects, allowed_depth};
+
+use crate::body::{Bodies, Part};
 use crate::broadphase::Broadphase;
 use crate::collide::{Aim, Cast, Path, Tolerance, cast, collide};
-use crate::contact::{Contact, Contacts, Pair, drift, traits};
+use crate::contact::{Contacts, Pair, traits};
 use crate::limits::{MAX_LENGTH, MAX_MAGNITUDE};
-use crate::math::{Row, Vec2, max, min};
-use crate::simd::{Kernel, Lanes, Wide, each_lane, padded};
-use crate::store::{BitSet, for_each_bit, for_each_where};
+use crate::math::{Row, Vec2, min};
+use crate::simd::Lanes;
+use crate::store::BitSet;
 use crate::threads::{self, BODIES_FOR_A_THREAD};
 use crate::tuning::Tuning;
 
-/// A body that moves less than this share of its inner radius cannot carry its centre into anything.
-const FAST_SHARE: f32 = 0.75;
-/// The share of its inner radius by which a fast collider may sink in.
-const DEPTH_SHARE: f32 = 0.25;
+/// With at least one awake body in this many fast, looking at every contact costs less than walking their lists.
+const MANY_FAST: usize = 4;
 /// Holding one body back can put it in another's way, so the sweep is repeated up to this often.
 const MAX_ROUNDS: u32 = 4;
 const CAST_STEPS: u32 = 48;
@@ -38,6 +40,8 @@ pub(crate) struct Guard {
     marked: BitSet,
     contacts: Vec<u32>,
     stops: Vec<(u32, f32)>,
+    /// Those of the contacts that need a cast.
+    suspects: Vec<u32>,
     /// What each thread's screen found.
     picked: Vec<Vec<u32>>,
 }
@@ -107,17 +111,16 @@ impl Guard {
     }
 
     /// Cuts the fast bodies' paths short where they must be. Pairs must have been found since `find_fast`.
-    pub fn sweep(&mut self, paths: &mut Paths<'_>) {
+    pub fn sweep(&mut self, paths: &mut Paths<'_>, max_lanes: u32) {
         self.fast.list(&mut self.changed);
-        for _ in 0..MAX_ROUNDS {
-            for motion in self.changed.drain(..) {
-                paths
-                    .contacts
-                    .for_each_of(paths.bodies, motion, |_, contact| _ = self.marked.insert(contact));
+        for round in 0..MAX_ROUNDS {
+            if round == 0 && MANY_FAST * self.changed.len() >= paths.awake.len() {
+                paths.contacts.awake.list(&mut self.contacts);
+            } else {
+                self.list_contacts_of_changed(paths);
             }
-            self.marked.list(&mut self.contacts);
-            self.marked.clear();
-            self.find_stops(paths);
+            self.changed.clear();
+            self.find_stops(paths, max_lanes);
             // The earliest stop of each body comes last.
             self.stops.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
             while let Some((motion, fraction)) = self.stops.pop() {
@@ -132,6 +135,14 @@ impl Guard {
         }
     }
 
+    fn list_contacts_of_changed(&mut self, paths: &mut Paths<'_>) {
+        for &motion in &self.changed {
+            paths.contacts.for_each_of(paths.bodies, motion, |_, contact| _ = self.marked.insert(contact));
+        }
+        self.marked.list(&mut self.contacts);
+        self.marked.clear();
+    }
+
     fn shorten(&mut self, paths: &mut Paths<'_>, slot: u32, travel: Row) {
         paths.travel[slot as usize] = travel;
         self.held.insert(slot);
@@ -140,17 +151,19 @@ impl Guard {
             .for_each_of(paths.bodies, slot, |contacts, contact| contacts.pool[contact].invalidate());
     }
 
-    fn find_stops(&mut self, paths: &mut Paths<'_>) {
+    fn find_stops(&mut self, paths: &mut Paths<'_>, max_lanes: u32) {
         let Paths { bodies, contacts, travel, tuning, broken, allows, .. } = paths;
         let moves = Moves { bodies, travel, tuning };
-        let is_suspect = |slot| {
-            let contact = &contacts.pool[slot];
-            !moves.is_clear(
-                contact,
-                self.held.contains(contact.motions[0]) | self.held.contains(contact.motions[1]),
-            )
-        };
-        for_each_where(&self.contacts, is_suspect, |slot| {
+        Lanes::<()>::new(max_lanes).run(Suspects {
+            slots: &self.contacts,
+            contacts: contacts.pool.slots(),
+            motions: &bodies.motions,
+            travel,
+            held: &self.held,
+            tuning,
+            picked: &mut self.suspects,
+        });
+        for slot in self.suspects.drain(..) {
             let contact = &contacts.pool[slot];
             for side in (0..2)
                 .filter(|&side| self.fast.contains(contact.motions[side]) && !contact.is(traits::SENSOR))
@@ -170,41 +183,6 @@ impl Guard {
                     }
                 }
             }
-        });
-    }
-}
-
-/// Picks the bodies that may be fast or lost.
-struct Screen<'a> {
-    awake: &'a [u32],
-    motions: &'a Motions,
-    travel: &'a [Row],
-    picked: &'a mut Vec<u32>,
-}
-
-impl Kernel<()> for Screen<'_> {
-    #[inline(always)]
-    fn run<const N: usize, W: Wide<N>>(self, cpu: W::Cpu, (): &mut ()) {
-        // With one length for all, an index is checked once.
-        let (poses, count) = (&self.motions.poses[..], self.motions.poses.len());
-        let (velocities, courses, travel) =
-            (&self.motions.velocities[..count], &self.motions.courses[..count], &self.travel[..count]);
-        for real in self.awake.chunks(N) {
-            let slots = padded::<N>(real);
-            let ([x, y, _, reach], travel) = (W::gather(cpu, poses, &slots), W::gather(cpu, travel, &slots));
-            let velocity = W::gather(cpu, velocities, &slots);
-            let inner_radius = W::load(cpu, &each_lane(|lane| courses[slots[lane] as usize].inner_radius()));
-            let distance = travel[0].magnitude() + travel[1].magnitude() + reach * travel[2].magnitude();
-            let is_slow = (inner_radius * W::splat(cpu, FAST_SHARE)).above(distance);
-            // A NaN anywhere fails this too.
-            let extremes = x.magnitude()
-                + y.magnitude()
-                + distance
-                + (velocity[0] + velocity[1] + velocity[2]).magnitude();
-            let is_sound = W::splat(cpu, 0.5 * MAX_LENGTH).above(extremes);
-            for_each_bit(W::bits(!(is_slow & is_sound)) & (u64::MAX >> (64 - real.len())), 0, |lane| {
-                self.picked.push(real[lane])
-            });
         }
     }
 }
@@ -217,33 +195,6 @@ struct Moves<'a> {
 }
 
 impl Moves<'_> {
-    #[inline(always)]
-    fn depth(&self, inner_radius: f32) -> f32 {
-        max(DEPTH_SHARE * inner_radius, self.tuning.slop)
-    }
-
-    /// Whether what a contact knows already shows that its pair sinks in no farther than it may.
-    #[inline(always)]
-    fn is_clear(&self, contact: &Contact, is_held: bool) -> bool {
-        let (motions, [a, b]) =
-            (&self.bodies.motions, [contact.motions[0] as usize, contact.motions[1] as usize]);
-        let inner_radius = |motion: usize| motions.courses[motion].inner_radius();
-        let thinnest = min(inner_radius(if contact.is(traits::ANCHORED) { b } else { a }), inner_radius(b));
-        let (poses, depth) = ([motions.poses[a].0, motions.poses[b].0], self.depth(thinnest));
-        let swing =
-            poses[0][3] * self.travel[a].angular().abs() + poses[1][3] * self.travel[b].angular().abs();
-        let shift = (self.travel[a] - self.travel[b]).linear();
-        let movement = shift.x.abs() + shift.y.abs() + swing;
-
-        // The solver's gaps are those of two points, which say little of a long slide.
-        let least_gap = min(contact.gaps.0[0], contact.gaps.0[1]) - swing;
-        let is_solved = (contact.count > 0) & !is_held & (least_gap > -depth) & (movement < thinnest);
-        let room = contact.axis.0[2] - drift(contact.built_at.0, &poses);
-        let stays_apart =
-            (contact.count == 0) & (room > 0.0) & (shift.dot(contact.normal()) + swing < room + depth);
-        (movement <= depth) | ((is_solved | stays_apart) & !contact.is(traits::ONE_WAY))
-    }
-
     /// When the first part's own movement sinks it into the second.
     fn sinks_at<'a>(&self, parts: [Part<'a>; 2]) -> Option<Cast> {
         let sweep = |part: &Part<'a>| self.bodies.sweep(part, self.travel[part.collider.motion as usize]);
@@ -251,7 +202,7 @@ impl Moves<'_> {
         let [own, other] = &sweeps;
         let tolerance = Tolerance { reach: Path::movement([&own.path, &other.path]), slop };
         let start = collide([own.shape, other.shape], [own.frame(), other.frame()], tolerance);
-        let depth = self.depth(parts[0].collider.inner_radius);
+        let depth = allowed_depth((), parts[0].collider.inner_radius, self.tuning);
         let is_one_way = parts.iter().any(Part::is_one_way);
         if is_one_way && start.gap < -slop {
             return None;
