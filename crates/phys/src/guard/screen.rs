@@ -119,8 +119,8 @@ impl Suspects<'_> {
 #[inline(always)]
 fn lanes_where<const N: usize>(contacts: [&Contact; N], test: impl Fn(&Contact) -> bool) -> u64 {
     let mut bits = 0;
-    for lane in 0..N {
-        bits |= u64::from(test(contacts[lane])) << lane;
+    for (lane, contact) in contacts.iter().enumerate() {
+        bits |= u64::from(test(contact)) << lane;
     }
     bits
 }
