@@ -8,7 +8,7 @@ use super::hinges::{HingeBatches, PrepareHinges, RelaxHinges, SolveHinges, Store
 use super::island_set::{IslandSet, SolverIndices, Sources};
 use super::nets::Nets;
 use super::packing::Packing;
-use super::regions::Regions;
+use super::strips::Strips;
 use crate::constraint::Softness;
 use crate::contact::{Contact, Crowds, SolvedContact};
 use crate::integrate::{BodyArrays, HeadStart, Integrator};
@@ -31,8 +31,8 @@ pub(crate) struct IslandSolver {
     colouring: Colouring,
     /// The coloured contacts are in one of these two.
     contacts: ColouredSolver,
-    regions: Regions,
-    /// See [`Regions::prepare`].
+    strips: Strips,
+    /// See [`Strips::prepare`].
     claims: Vec<u32>,
     /// The delta poses of the bodies with a [`HeadStart`], set aside while the joints are solved.
     advanced_deltas: Vec<Spatial>,
@@ -51,7 +51,7 @@ impl IslandSolver {
             hinges: Lanes::new(max_lanes),
             colouring: Colouring::default(),
             contacts: ColouredSolver::new(max_lanes),
-            regions: Regions::new(max_lanes),
+            strips: Strips::new(max_lanes),
             claims: Vec::new(),
             advanced_deltas: Vec::new(),
         }
@@ -90,16 +90,16 @@ impl IslandSolver {
         let coloured = self.groups.coloured(islands.edges.contacts);
         let is_new = self.colouring.assign(coloured, &self.bodies, indices);
         if let Some(steered) = steered
-            && Regions::count_for(coloured.len()) > 1
+            && Strips::count_for(coloured.len()) > 1
         {
             self.list_claims(islands, sources, steered);
             let (order, warm) = ((&self.colouring.order, is_new), &mut self.integrator.warm_velocities);
-            self.regions.prepare(islands.bodies, order, &self.claims, sources, warm);
-            self.integrator.restrict_to(&self.regions.shared);
+            self.strips.prepare(islands.bodies, order, &self.claims, sources, warm);
+            self.integrator.restrict_to(&self.strips.shared);
             return;
         }
-        if is_new || self.regions.is_in_use() {
-            self.regions.disuse();
+        if is_new || self.strips.is_in_use() {
+            self.strips.disuse();
             self.contacts.pack(&mut self.colouring.order, indices, count);
         }
         self.contacts.prepare(indices, sources, &mut self.integrator.warm_velocities);
@@ -115,8 +115,8 @@ impl IslandSolver {
     /// Brings the world's arrays up to date between substeps, where threads have their own.
     #[inline]
     pub fn publish(&mut self, velocities: &mut [Spatial]) {
-        if self.regions.is_in_use() {
-            self.regions.publish(velocities, &mut self.integrator);
+        if self.strips.is_in_use() {
+            self.strips.publish(velocities, &mut self.integrator);
         }
     }
 
@@ -160,16 +160,16 @@ impl IslandSolver {
                 !self.direct.set_separations(contact, start.map(|separation| separation + offset))
             });
         }
-        match self.regions.is_in_use() {
-            true => self.regions.override_separations(overrides),
+        match self.strips.is_in_use() {
+            true => self.strips.override_separations(overrides),
             false => self.contacts.override_separations(overrides),
         }
     }
 
     /// Lists the coloured contacts with an open point that will close fast in the coming substep, in no set order.
     pub fn find_closing(&mut self, velocities: &[Spatial], tuning: &Tuning, closing: &mut Vec<u32>) {
-        match self.regions.is_in_use() {
-            true => self.regions.find_closing(velocities, tuning, closing),
+        match self.strips.is_in_use() {
+            true => self.strips.find_closing(velocities, tuning, closing),
             false => self.contacts.find_closing(velocities, tuning, closing),
         }
     }
@@ -185,8 +185,8 @@ impl IslandSolver {
             self.direct.relinearize(tracked, contacts);
         }
         let Integrator { deltas, warm_velocities, .. } = &mut self.integrator;
-        match self.regions.is_in_use() {
-            true => self.regions.relinearize(tracked, contacts, deltas, warm_velocities),
+        match self.strips.is_in_use() {
+            true => self.strips.relinearize(tracked, contacts, deltas, warm_velocities),
             false => self.contacts.relinearize(tracked, contacts, deltas, warm_velocities),
         }
     }
@@ -200,8 +200,8 @@ impl IslandSolver {
         if has_joints {
             self.solve_joints(velocities, head_starts, tuning);
         }
-        match self.regions.is_in_use() {
-            true => self.regions.solve_biased(velocities, &self.integrator.deltas, head_starts, tuning),
+        match self.strips.is_in_use() {
+            true => self.strips.solve_biased(velocities, &self.integrator.deltas, head_starts, tuning),
             false => self.contacts.solve_biased(velocities, tuning),
         }
         self.integrator.integrate_positions(velocities, head_starts, tuning.substep);
@@ -209,8 +209,8 @@ impl IslandSolver {
         if has_joints {
             self.relax_joints(velocities, bodies.accelerations, tuning);
         }
-        match self.regions.is_in_use() {
-            true => self.regions.relax(velocities, &self.integrator.deltas, tuning),
+        match self.strips.is_in_use() {
+            true => self.strips.relax(velocities, &self.integrator.deltas, tuning),
             false => self.contacts.relax(velocities, &self.integrator.deltas, tuning),
         }
         self.integrator.measure_warm_start(velocities);
@@ -266,16 +266,16 @@ impl IslandSolver {
         self.nets.balance(velocities, warm_velocities, accelerations, tuning.substep);
     }
 
-    /// Writes what its regions hold to the world, if it has any. For `unsettled`, see `store`.
-    pub(super) fn store_regions(
+    /// Writes what its strips hold to the world, if it has any. For `unsettled`, see `store`.
+    pub(super) fn store_strips(
         &mut self,
         contacts: &mut [Contact],
         velocities: &mut [Spatial],
         tuning: &Tuning,
         unsettled: &mut Vec<u32>,
     ) {
-        if self.regions.is_in_use() {
-            self.regions.store(contacts, [velocities, &mut self.integrator.deltas], tuning, unsettled);
+        if self.strips.is_in_use() {
+            self.strips.store(contacts, [velocities, &mut self.integrator.deltas], tuning, unsettled);
         }
     }
 
@@ -289,7 +289,7 @@ impl IslandSolver {
         mut store_joint: impl FnMut(u32, SolvedJoint),
     ) {
         self.direct.store(&self.integrator.deltas, &mut store_joint, &mut store_contact);
-        if !self.regions.is_in_use() {
+        if !self.strips.is_in_use() {
             self.contacts.store(None, tuning, unsettled, store_contact);
         }
         if self.has_hinges() {

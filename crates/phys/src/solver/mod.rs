@@ -10,7 +10,7 @@
 //! | `nets`, `hinges` | Joints with too many loops to factor, by sequential impulses |
 //! | `free_islands` | The angular momentum of a floating mechanism whose bodies collide |
 //! | `chunks`, `worker`, `release`, `island_set` | Sharing islands between threads |
-//! | `regions` | Sharing one large island between threads |
+//! | `strips` | Sharing one large island between threads |
 
 mod chunks;
 mod colour;
@@ -24,8 +24,8 @@ mod island_solver;
 mod nets;
 mod packing;
 mod pressed;
-mod regions;
 mod release;
+mod strips;
 mod tick;
 mod worker;
 

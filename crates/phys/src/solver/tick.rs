@@ -202,7 +202,7 @@ impl Solver {
         joints: &mut Joints,
         tuning: &Tuning,
     ) {
-        self.main.store_regions(
+        self.main.store_strips(
             contacts.pool.slots_mut(),
             &mut motions.velocities,
             tuning,

@@ -1,17 +1,17 @@
-//! Threads inside one island. The bodies are cut into strips, called *regions*. For a pass over the contacts, a thread
+//! Threads inside one island. The bodies are cut into *strips*. For a pass over the contacts, a thread
 //! solves those of its own bodies, and every earlier contact that they depend on, in colour order. Near a border two
 //! threads thus solve the same contact, and get the same bits as one thread would. They never wait for each other within
-//! a pass. See "Regions" in docs/solver.md.
+//! a pass. See "Strips" in docs/solver.md.
 //!
-//! A body is *private* if one region has it, and nothing but that region's contacts acts on it. The region then integrates
-//! it. Any other is *shared*: it stays in the world's arrays, from which regions copy it before each pass, and to which
+//! A body is *private* if one strip has it, and nothing but that strip's contacts acts on it. The strip then integrates
+//! it. Any other is *shared*: it stays in the world's arrays, from which strips copy it before each pass, and to which
 //! its owner's copy goes back.
 
 mod cut;
-mod region;
+mod strip;
 
-use cut::{Cut, MAX_REGIONS};
-use region::Region;
+use cut::{Cut, MAX_STRIPS};
+use strip::Strip;
 
 use super::colour::ColourOrder;
 use super::contacts::SeparationOverride;
@@ -23,15 +23,15 @@ use crate::store::BitSet;
 use crate::threads::{self, Window};
 use crate::tuning::Tuning;
 
-/// With fewer contacts, a region's pass takes no longer than handing it out.
-const MIN_CONTACTS_PER_REGION: usize = 1536;
+/// With fewer contacts, a strip's pass takes no longer than handing it out.
+const MIN_CONTACTS_PER_STRIP: usize = 1536;
 
-pub(super) struct Regions {
+pub(super) struct Strips {
     /// The motion slots of the shared bodies, rising.
     pub shared: Vec<u32>,
     max_lanes: u32,
     /// The first `count` are in use.
-    regions: Vec<Region>,
+    strips: Vec<Strip>,
     count: usize,
     cut: Cut,
     /// What the cut was made for.
@@ -44,15 +44,15 @@ pub(super) struct Regions {
     overrides: Vec<SeparationOverride>,
 }
 
-impl Regions {
+impl Strips {
     pub fn new(max_lanes: u32) -> Self {
-        let (shared, regions, count, cut, bodies, claims, claimed, unsettled, overrides) = Default::default();
-        Self { shared, max_lanes, regions, count, cut, bodies, claims, claimed, unsettled, overrides }
+        let (shared, strips, count, cut, bodies, claims, claimed, unsettled, overrides) = Default::default();
+        Self { shared, max_lanes, strips, count, cut, bodies, claims, claimed, unsettled, overrides }
     }
 
-    /// How many regions this many contacts are worth. One means none.
+    /// How many strips this many contacts are worth. One means none.
     pub fn count_for(contacts: usize) -> usize {
-        threads::parts_for(contacts, MIN_CONTACTS_PER_REGION).min(MAX_REGIONS)
+        threads::parts_for(contacts, MIN_CONTACTS_PER_STRIP).min(MAX_STRIPS)
     }
 
     #[inline]
@@ -64,12 +64,12 @@ impl Regions {
         self.count = 0;
     }
 
-    fn each(&mut self, work: impl Fn(&mut Region) + Sync) {
-        threads::for_each(self.regions[..self.count].iter_mut(), work);
+    fn each(&mut self, work: impl Fn(&mut Strip) + Sync) {
+        threads::for_each(self.strips[..self.count].iter_mut(), work);
     }
 
-    fn in_use(&self) -> &[Region] {
-        &self.regions[..self.count]
+    fn in_use(&self) -> &[Strip] {
+        &self.strips[..self.count]
     }
 
     /// Cuts the `bodies`, unless they and the contacts are those of the last tick. Then does what `ColouredSolver::prepare`
@@ -86,7 +86,7 @@ impl Regions {
         let is_new = is_order_new || count != self.count || claims != self.claims || bodies != self.bodies;
         if is_new {
             self.count = count;
-            self.regions.resize_with(count.max(self.regions.len()), || Region::new(self.max_lanes));
+            self.strips.resize_with(count.max(self.strips.len()), || Strip::new(self.max_lanes));
             bodies.clone_into(&mut self.bodies);
             claims.clone_into(&mut self.claims);
             self.claimed.clear();
@@ -101,11 +101,11 @@ impl Regions {
             self.shared.clear();
             self.shared.extend(bodies.iter().filter(|&&motion| is_shared(motion)));
         }
-        threads::for_each(self.regions[..count].iter_mut().enumerate(), |(index, region)| {
+        threads::for_each(self.strips[..count].iter_mut().enumerate(), |(index, strip)| {
             if is_new {
-                region.take(1 << index, cut, bodies, is_shared, order);
+                strip.take(1 << index, cut, bodies, is_shared, order);
             }
-            region.prepare(sources, warm);
+            strip.prepare(sources, warm);
         });
         self.export_warm_start(warm_velocities);
     }
@@ -113,11 +113,11 @@ impl Regions {
     fn export_warm_start(&self, warm_velocities: &mut [Spatial]) {
         self.in_use()
             .iter()
-            .for_each(|region| region.members.export(&region.integrator.warm_velocities, warm_velocities));
+            .for_each(|strip| strip.members.export(&strip.integrator.warm_velocities, warm_velocities));
     }
 
     fn export_velocities(&self, velocities: &mut [Spatial]) {
-        self.in_use().iter().for_each(|region| region.members.export(&region.velocities, velocities));
+        self.in_use().iter().for_each(|strip| strip.members.export(&strip.velocities, velocities));
     }
 
     pub fn override_separations(&mut self, overrides: &[SeparationOverride]) {
@@ -131,7 +131,7 @@ impl Regions {
         deltas: &[Spatial],
         warm_velocities: &mut [Spatial],
     ) {
-        self.each(|Region { members, solver, integrator, .. }| {
+        self.each(|Strip { members, solver, integrator, .. }| {
             members.import(deltas, &mut integrator.deltas);
             members.import(warm_velocities, &mut integrator.warm_velocities);
             solver.relinearize(tracked, contacts, &integrator.deltas, &mut integrator.warm_velocities);
@@ -141,11 +141,11 @@ impl Regions {
 
     /// A contact may be listed more than once.
     pub fn find_closing(&mut self, world_velocities: &[Spatial], tuning: &Tuning, closing: &mut Vec<u32>) {
-        self.each(|Region { members, solver, velocities, closing, .. }| {
+        self.each(|Strip { members, solver, velocities, closing, .. }| {
             members.import(world_velocities, velocities);
             solver.find_closing(velocities, tuning, closing);
         });
-        self.regions.iter_mut().for_each(|region| closing.append(&mut region.closing));
+        self.strips.iter_mut().for_each(|strip| closing.append(&mut strip.closing));
     }
 
     /// Also takes the private bodies through the integration before and after it.
@@ -157,9 +157,9 @@ impl Regions {
         tuning: &Tuning,
     ) {
         let mut overrides = std::mem::take(&mut self.overrides);
-        self.each(|region| {
-            region.import_struck(struck, velocities, deltas);
-            region.solve_biased(velocities, &overrides, tuning);
+        self.each(|strip| {
+            strip.import_struck(struck, velocities, deltas);
+            strip.solve_biased(velocities, &overrides, tuning);
         });
         overrides.clear();
         self.overrides = overrides;
@@ -167,11 +167,11 @@ impl Regions {
     }
 
     pub fn relax(&mut self, velocities: &mut [Spatial], deltas: &[Spatial], tuning: &Tuning) {
-        self.each(|region| region.relax(velocities, deltas, tuning));
+        self.each(|strip| strip.relax(velocities, deltas, tuning));
         self.export_velocities(velocities);
     }
 
-    /// Writes the private bodies to the world's arrays, for the impact pass and tracking to read. A region's bodies lie
+    /// Writes the private bodies to the world's arrays, for the impact pass and tracking to read. A strip's bodies lie
     /// among the others', so here each thread takes a range of slots instead.
     pub fn publish(
         &self,
@@ -180,9 +180,9 @@ impl Regions {
     ) {
         let [velocities, deltas, warm] =
             [velocities, deltas, warm_velocities].map(|all| Window::split(all, self.count));
-        let regions = self.in_use();
+        let strips = self.in_use();
         threads::for_each(velocities.zip(deltas).zip(warm), |((mut velocities, mut deltas), mut warm)| {
-            for Region { members, velocities: own, integrator, .. } in regions {
+            for Strip { members, velocities: own, integrator, .. } in strips {
                 members.export_private(own, &mut velocities);
                 members.export_private(&integrator.deltas, &mut deltas);
                 members.export_private(&integrator.warm_velocities, &mut warm);
@@ -200,11 +200,11 @@ impl Regions {
     ) {
         self.unsettled.resize_with(self.count.max(self.unsettled.len()), Vec::new);
         let bodies = Window::split(velocities, self.count).zip(Window::split(deltas, self.count));
-        let (regions, jobs) = (&self.regions[..self.count], Window::split(contacts, self.count).zip(bodies));
+        let (strips, jobs) = (&self.strips[..self.count], Window::split(contacts, self.count).zip(bodies));
         threads::for_each(
             jobs.zip(&mut self.unsettled),
             |((mut contacts, (mut velocities, mut deltas)), unsettled)| {
-                for Region { members, velocities: own, integrator, solver, .. } in regions {
+                for Strip { members, velocities: own, integrator, solver, .. } in strips {
                     members.export_private(own, &mut velocities);
                     members.export_private(&integrator.deltas, &mut deltas);
                     let earlier = unsettled.len();

@@ -1,6 +1,6 @@
 //! One thread's part of the coloured solver, with its own copies of the bodies.
 
-use super::cut::{Cut, RegionSet};
+use super::cut::{Cut, StripSet};
 use crate::body::STATIC_SLOT;
 use crate::integrate::{BodyArrays, HeadStart, Integrator};
 use crate::math::Spatial;
@@ -10,7 +10,7 @@ use crate::solver::island_set::{SolverIndices, Sources};
 use crate::threads::Window;
 use crate::tuning::Tuning;
 
-/// The motion slot of each of a region's solver indices.
+/// The motion slot of each of a strip's solver indices.
 #[derive(Debug, Default)]
 pub(super) struct Members {
     /// The static slot, the private bodies, the shared ones that it owns, and then the rest.
@@ -20,7 +20,7 @@ pub(super) struct Members {
 }
 
 impl Members {
-    /// Copies the shared bodies' values from an array of the world to the region's own.
+    /// Copies the shared bodies' values from an array of the world to the strip's own.
     pub fn import(&self, world: &[Spatial], own: &mut [Spatial]) {
         let shared = own[self.first_shared..].iter_mut().zip(&self.motions[self.first_shared..]);
         shared.for_each(|(own, &motion)| *own = world[motion as usize]);
@@ -50,7 +50,7 @@ impl Members {
 
 /// Each starts a cache line of its own, since a thread writes to it all the time.
 #[repr(align(128))]
-pub(super) struct Region {
+pub(super) struct Strip {
     pub members: Members,
     pub solver: ColouredSolver,
     /// It integrates the private bodies.
@@ -68,7 +68,7 @@ pub(super) struct Region {
     order: ColourOrder,
 }
 
-impl Region {
+impl Strip {
     pub fn new(max_lanes: u32) -> Self {
         let (members, integrator, velocities, damping_factors, accelerations) = Default::default();
         let (closing, head_starts, indices, order) = Default::default();
@@ -90,7 +90,7 @@ impl Region {
     /// Takes the `bodies` and contacts that a cut gives to its `bit`.
     pub fn take(
         &mut self,
-        bit: RegionSet,
+        bit: StripSet,
         cut: &Cut,
         bodies: &[u32],
         is_shared: impl Fn(u32) -> bool,

@@ -1,23 +1,23 @@
-//! Decides which region owns each body, and which regions solve each contact.
+//! Decides which strip owns each body, and which strips solve each contact.
 
 use crate::body::Motions;
 use crate::constraint::ConstraintEdge;
 use crate::math::{Aabb, Vec2};
 
-/// One bit for each region.
-pub(super) type RegionSet = u16;
-pub(super) const MAX_REGIONS: usize = RegionSet::BITS as usize;
+/// One bit for each strip.
+pub(super) type StripSet = u16;
+pub(super) const MAX_STRIPS: usize = StripSet::BITS as usize;
 /// The borders are placed by the positions of about this many contacts.
 const SAMPLES: usize = 512;
 
 #[derive(Debug, Default)]
 pub(super) struct Cut {
-    /// By motion: the one region that owns it. None owns a kinematic body.
-    pub owners: Vec<RegionSet>,
-    /// By motion: the regions that have a copy of it.
-    pub holders: Vec<RegionSet>,
-    /// For each contact, in colour order: the regions that solve it.
-    pub solvers: Vec<RegionSet>,
+    /// By motion: the one strip that owns it. None owns a kinematic body.
+    pub owners: Vec<StripSet>,
+    /// By motion: the strips that have a copy of it.
+    pub holders: Vec<StripSet>,
+    /// For each contact, in colour order: the strips that solve it.
+    pub solvers: Vec<StripSet>,
     samples: Vec<Vec2>,
 }
 
@@ -32,7 +32,7 @@ impl Cut {
             let owner = 1 << borders[..count - 1].iter().filter(|&&border| border < place).count();
             let is_kinematic = motions.wall_like.contains(motion) && !motions.details[motion].is_dynamic;
             (self.owners[motion as usize], self.holders[motion as usize]) =
-                if is_kinematic { (0, RegionSet::MAX) } else { (owner, owner) };
+                if is_kinematic { (0, StripSet::MAX) } else { (owner, owner) };
         }
 
         // Backwards through a pass: whoever needs one body after a contact needs that contact, and both bodies before it.
@@ -51,16 +51,16 @@ impl Cut {
         count: usize,
         contacts: &[ConstraintEdge],
         motions: &Motions,
-    ) -> (usize, [f32; MAX_REGIONS]) {
+    ) -> (usize, [f32; MAX_STRIPS]) {
         let sampled = contacts.iter().step_by(contacts.len().div_ceil(SAMPLES));
         self.samples.clear();
         self.samples.extend(sampled.map(|edge| motions.poses[edge.motions[1] as usize].position()));
         let bounds = self.samples.iter().map(|&point| Aabb::at(point)).fold(Aabb::EMPTY, Aabb::union);
-        let (size, mut borders) = (bounds.max - bounds.min, [0.0; MAX_REGIONS]);
+        let (size, mut borders) = (bounds.max - bounds.min, [0.0; MAX_STRIPS]);
         let axis = usize::from(size.y > size.x);
         self.samples.sort_unstable_by(|a, b| a[axis].total_cmp(&b[axis]));
-        for (region, border) in borders[..count - 1].iter_mut().enumerate() {
-            *border = self.samples[(region + 1) * self.samples.len() / count][axis];
+        for (strip, border) in borders[..count - 1].iter_mut().enumerate() {
+            *border = self.samples[(strip + 1) * self.samples.len() / count][axis];
         }
         (axis, borders)
     }
