@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::id::{BodyId, ColliderId, JointId};
+use crate::id::{BodyId, ColliderId, JointId, RegionId};
 
 /// Why a call was refused. The world is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +60,8 @@ pub enum Error {
         /// What was asked for.
         what: &'static str,
     },
+    /// The region was removed, or never belonged to this world.
+    UnknownRegion(RegionId),
 }
 
 impl Error {
@@ -74,6 +76,7 @@ impl fmt::Display for Error {
             Self::UnknownBody(id) => write!(f, "{id:?} was removed, or belongs to another world"),
             Self::UnknownCollider(id) => write!(f, "{id:?} was removed, or belongs to another world"),
             Self::UnknownJoint(id) => write!(f, "{id:?} was removed, broke, or belongs to another world"),
+            Self::UnknownRegion(id) => write!(f, "{id:?} was removed, or belongs to another world"),
             Self::SelfCrossing { edges: [a, b] } => write!(f, "the edges from points {a} and {b} cross"),
             Self::Buried => write!(f, "the character is too deep in terrain to be lifted out"),
             Self::BuriedLink { link, body } => {

@@ -72,3 +72,7 @@ id! {
     /// A handle to a joint.
     JointId
 }
+id! {
+    /// A handle to a region.
+    RegionId
+}

@@ -59,6 +59,7 @@ mod joint;
 pub mod limits;
 mod math;
 mod narrow_phase;
+mod region;
 mod saved;
 mod shape;
 mod simd;
@@ -71,16 +72,18 @@ mod tuning;
 mod version;
 mod world;
 
-pub use body::{BodyDef, BodyKind, ColliderDef, Filter, Locks, Mass};
+pub use body::{BodyDef, BodyKind, ColliderDef, Filter, Locks, Mass, Mix};
 pub use character::{CharacterDef, Movement, Surface};
 pub use collide::Closest;
+pub use contact::ContactSurface;
 pub use error::Error;
 pub use event::{Event, Party};
-pub use id::{BodyId, ColliderId, JointId};
+pub use id::{BodyId, ColliderId, JointId, RegionId};
 pub use impact::{Impact, Response};
 pub use joint::{JointDef, JointKind, JointLimits, JointMotor, JointSpring};
 pub use math::{Pose, Vec2, trig};
 pub use narrow_phase::Pair;
+pub use region::{Falloff, RegionDef, RegionKind};
 #[cfg(feature = "serde")]
 pub use saved::LoadError;
 pub use shape::{MassProperties, Shape};
@@ -90,7 +93,8 @@ pub use tiles::{Cell, TileGrid};
 pub use version::SIMULATION_VERSION;
 pub use world::{
     Advance, BlastHit, BodyRef, Chain, ChainDef, ColliderRef, ContactPoint, ContactRef, Counters, DebugDraw,
-    DebugView, Difference, Explosion, Hit, Hooks, Ink, JointRef, QueryFilter, Subject, World, WorldDef,
+    DebugView, Difference, Explosion, Hit, Hooks, Ink, JointRef, Profile, QueryFilter, RegionRef, Stage,
+    Subject, World, WorldDef,
 };
 
 /// Has the tests compile and run the manual's code.
@@ -98,6 +102,8 @@ pub use world::{
 mod manual {
     #[doc = include_str!("../../../docs/guide.md")]
     struct Guide;
+    #[doc = include_str!("../../../docs/regions.md")]
+    struct Regions;
     #[doc = include_str!("../../../docs/determinism.md")]
     struct Determinism;
     #[doc = include_str!("../../../README.md")]

@@ -12,7 +12,7 @@ pub const MIN_LENGTH: f32 = 1.0e-4;
 pub const MAX_VERTICES: usize = 1024;
 /// The most points of one chain, or of a set whose hull is wanted.
 pub const MAX_POINTS: usize = 1 << 20;
-/// The most bodies, the most colliders and the most joints of one world.
+/// The most bodies, colliders, joints or regions of one world.
 pub const MAX_COUNT: usize = 1 << 24;
 /// The most cells of one tile grid.
 pub const MAX_CELLS: usize = 1 << 28;

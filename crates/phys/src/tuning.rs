@@ -1,7 +1,7 @@
-//! The numbers that shape a world's simulation, fixed when it is made.
+//! The numbers that shape a world's simulation.
 //! Constants are in metres and seconds; `Tuning` holds them in the world's own units.
 
-use crate::math::Vec2;
+use crate::math::{Vec2, max};
 use crate::store::digest_fields;
 
 /// Metres. The speculative distance: shapes closer than this get contact points before they touch.
@@ -17,6 +17,8 @@ const MAX_DRIFT: f32 = 0.05;
 const FAT_MARGIN: f32 = 0.08;
 /// Metres a second. The fastest that overlap is pushed out.
 const MAX_PUSH_SPEED: f32 = 3.0;
+/// How long a body must be slow before it may sleep.
+const SECONDS_TO_SLEEP: f32 = 0.5;
 
 /// The settings of a `WorldDef`. Lengths are in the world's units, unless a name says metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +27,7 @@ pub(crate) struct Settings {
     pub units_per_metre: f32,
     pub tick_rate: u32,
     pub substeps: u32,
+    pub time_scale: f32,
     pub sleep: bool,
     pub sleep_metres_per_second: f32,
     pub impact_metres_per_second: f32,
@@ -37,6 +40,7 @@ digest_fields!(Settings {
     units_per_metre,
     tick_rate,
     substeps,
+    time_scale,
     sleep,
     sleep_metres_per_second,
     impact_metres_per_second,
@@ -52,6 +56,11 @@ pub(crate) struct Tuning {
     pub tick: f32,
     /// Seconds.
     pub substep: f32,
+    /// Of simulated time.
+    pub ticks_per_second: f32,
+    /// Seconds: the substep that sets how stiff contacts are. Slow motion leaves it alone, so that stacks do not rise.
+    pub spring_substep: f32,
+    pub ticks_to_sleep: f32,
     pub margin: f32,
     pub slop: f32,
     pub loaded_separation: f32,
@@ -65,11 +74,15 @@ pub(crate) struct Tuning {
 
 impl Tuning {
     pub fn new(settings: Settings) -> Self {
-        let unit = settings.units_per_metre;
+        let (unit, scale) = (settings.units_per_metre, settings.time_scale);
+        let substeps_per_second = (settings.tick_rate * settings.substeps) as f32;
         Self {
             settings,
-            tick: 1.0 / settings.tick_rate as f32,
-            substep: 1.0 / (settings.tick_rate * settings.substeps) as f32,
+            tick: scale / settings.tick_rate as f32,
+            substep: scale / substeps_per_second,
+            ticks_per_second: settings.tick_rate as f32 / scale,
+            spring_substep: max(scale, 1.0) / substeps_per_second,
+            ticks_to_sleep: (SECONDS_TO_SLEEP * settings.tick_rate as f32 / scale).ceil(),
             margin: MARGIN * unit,
             slop: SLOP * unit,
             loaded_separation: LOADED_SEPARATION * unit,

@@ -2,13 +2,16 @@
 
 use std::fmt::Debug;
 
-use phys::{BodyId, Cell, ChainDef, Error, Explosion, JointDef, Pose, QueryFilter, Vec2, World, WorldDef};
+use phys::{
+    BodyId, Cell, ChainDef, Error, Explosion, JointDef, Pose, QueryFilter, RegionDef, Shape, Vec2, World,
+    WorldDef,
+};
 use scenes::{Body, Random, Scene};
 use xxhash_rust::xxh64::Xxh64;
 
 type Trial = fn(u32) -> u64;
 
-pub const TRIALS: [(&str, Trial); 12] = [
+pub const TRIALS: [(&str, Trial); 13] = [
     ("a shot at the fort", |lanes| {
         run(Scene::new([scenes::fort().bodies, vec![scenes::cannonball(9)]].concat()), lanes, 240)
     }),
@@ -28,6 +31,7 @@ pub const TRIALS: [(&str, Trial); 12] = [
     ("pulleys, gears, bungees, winches and carts", |lanes| run(scenes::machine_hall(5), lanes, 120)),
     ("a net of every kind of joint", |lanes| run(scenes::mixed_net(14), lanes, 40)),
     ("a chain and a load winched by edits, and saved", hoist),
+    ("water, wind, a planet and slow motion", weather),
 ];
 
 struct Log(Xxh64);
@@ -66,6 +70,27 @@ fn hoist(lanes: u32) -> u64 {
         reload(&mut world, &mut random, &mut log).expect("valid calls");
         log.step(&mut world);
     }
+    log.0.digest()
+}
+
+fn weather(lanes: u32) -> u64 {
+    let (mut built, mut log) =
+        (scenes::mixed_pile(24, 5).build_with(WorldDef::default().max_lanes(lanes)), Log(Xxh64::new(0)));
+    let mut play = || -> Result<(), Error> {
+        let (world, last) = (&mut built.world, built.ids[built.ids.len() - 1]);
+        world.add_region(RegionDef::water(Shape::rect(40.0, 2.0)?.rounded(1.0)?, 2.0).angle(0.1))?;
+        world.add_region(RegionDef::wind(Shape::half_plane(Vec2::Y, Vec2::NEG_Y)?, Vec2::X * 9.0, 0.2))?;
+        world.add_region(RegionDef::point_gravity(Shape::circle(9.0)?, Vec2::Y * 4.0, 15.0, 2.0))?;
+        world.set_mass(last, phys::Mass::Total(1.0e-4))?;
+        world.set_constant_local_force(last, Vec2::X * 0.01)?;
+        world.set_body_max_speed(last, Some(3.0))?;
+        for tick in 0..120 {
+            world.set_time_scale(1.0 - tick as f32 / 150.0)?;
+            log.step(world);
+        }
+        Ok(())
+    };
+    play().expect("valid calls");
     log.0.digest()
 }
 

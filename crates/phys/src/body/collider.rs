@@ -1,6 +1,7 @@
 //! A shape on a body, with its material and its collision filter.
 
 use super::filter::Filter;
+use super::mix::Mix;
 use crate::error::Error;
 use crate::limits::{self, MAX_DENSITY, MAX_LENGTH, MIN_DENSITY};
 use crate::math::Vec2;
@@ -17,9 +18,19 @@ pub(crate) struct Material {
     pub restitution: f32,
     pub rolling_resistance: f32,
     pub surface_speed: f32,
+    pub friction_mix: Mix,
+    pub restitution_mix: Mix,
 }
 
-digest_fields!(Material { density, friction, restitution, rolling_resistance, surface_speed });
+digest_fields!(Material {
+    density,
+    friction,
+    restitution,
+    rolling_resistance,
+    surface_speed,
+    friction_mix,
+    restitution_mix
+});
 
 /// How a collider takes part in contacts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,6 +65,8 @@ impl ColliderDef {
             restitution: 0.0,
             rolling_resistance: 0.0,
             surface_speed: 0.0,
+            friction_mix: Mix::Standard,
+            restitution_mix: Mix::Standard,
         };
         Self { shape, grid: None, material, role: Role::default(), filter: Filter::default(), user_data: 0 }
     }
@@ -76,15 +89,27 @@ impl ColliderDef {
         self
     }
 
-    /// The coefficient of friction. A pair uses the geometric mean of its two.
+    /// The coefficient of friction. By default a pair uses the geometric mean of its two.
     pub fn friction(mut self, friction: f32) -> Self {
         self.material.friction = friction;
         self
     }
 
-    /// The share of the approach speed that a bounce gives back, from 0 to 1. A pair uses the larger.
+    /// The share of the approach speed that a bounce gives back, from 0 to 1. By default a pair uses the larger.
     pub fn restitution(mut self, restitution: f32) -> Self {
         self.material.restitution = restitution;
+        self
+    }
+
+    /// How its friction is mixed with that of what it touches.
+    pub fn friction_mix(mut self, mix: Mix) -> Self {
+        self.material.friction_mix = mix;
+        self
+    }
+
+    /// How its restitution is mixed with that of what it touches.
+    pub fn restitution_mix(mut self, mix: Mix) -> Self {
+        self.material.restitution_mix = mix;
         self
     }
 
@@ -121,7 +146,8 @@ impl ColliderDef {
         self
     }
 
-    /// Passes each of its contacts to [`Hooks::allow_contact`](crate::Hooks::allow_contact) in every tick.
+    /// Passes each of its contacts to [`Hooks::allow_contact`](crate::Hooks::allow_contact) and
+    /// [`Hooks::modify_surface`](crate::Hooks::modify_surface) in every tick.
     pub fn asks_hooks(mut self, asks_hooks: bool) -> Self {
         self.role.asks_hooks = asks_hooks;
         self
@@ -139,7 +165,8 @@ impl ColliderDef {
 
     /// The definition with its direction made a unit vector, or what is wrong with it.
     pub(crate) fn checked(mut self, is_fixed: bool) -> Result<Self, Error> {
-        let Material { density, friction, restitution, rolling_resistance, surface_speed } = self.material;
+        let Material { density, friction, restitution, rolling_resistance, surface_speed, .. } =
+            self.material;
         if density != 0.0 {
             limits::within("density", density, MIN_DENSITY, MAX_DENSITY)?;
         }

@@ -1,8 +1,8 @@
 //! How a caller describes a new body.
 
 use crate::error::Error;
-use crate::limits::{self, MAX_COEFFICIENT, MAX_MASS, MIN_MASS};
-use crate::math::{Spatial, Vec2};
+use crate::limits::{self, MAX_COEFFICIENT, MAX_MAGNITUDE, MAX_MASS, MIN_MASS};
+use crate::math::{Spatial, Vec2, clamp, limit_length};
 use crate::shape::MassProperties;
 use crate::store::{Digest, Hasher, digest_as_word, digest_fields};
 
@@ -58,19 +58,34 @@ pub enum Mass {
     Total(f32),
     /// Exactly this mass, centre and inertia, whatever its colliders.
     Exact(MassProperties),
+    /// Its colliders' mass and this besides, as for cargo or ballast. Here an inertia of zero is a point mass.
+    Added(MassProperties),
 }
 
 impl Mass {
     pub(crate) fn applied_to(self, natural: MassProperties) -> MassProperties {
-        let natural =
-            if natural.mass < MIN_MASS { MassProperties::new(1.0, Vec2::ZERO, 0.0) } else { natural };
+        let or_unit = |of: MassProperties| {
+            if of.mass < MIN_MASS { MassProperties::new(1.0, Vec2::ZERO, 0.0) } else { of }
+        };
         match self {
-            Self::FromColliders => natural,
+            Self::FromColliders => or_unit(natural),
             Self::Total(mass) => {
+                let natural = or_unit(natural);
                 MassProperties { mass, inertia: natural.inertia / natural.mass * mass, ..natural }
             }
             Self::Exact(exact) => exact,
+            Self::Added(added) => or_unit(natural.combined(added)),
         }
+    }
+
+    fn check(self) -> Result<(), Error> {
+        let (MassProperties { mass, center, inertia }, least) = match self {
+            Self::Added(added) => (added, 0.0),
+            _ => (self.applied_to(MassProperties::default()), MIN_MASS),
+        };
+        limits::within("mass", mass, least, MAX_MASS)?;
+        limits::point("centre of mass", center)?;
+        if inertia == 0.0 { Ok(()) } else { limits::within("inertia", inertia, MIN_MASS, MAX_MASS) }
     }
 }
 
@@ -80,7 +95,40 @@ impl Digest for Mass {
             Self::FromColliders => hasher.word(0),
             Self::Total(mass) => [1.0, *mass].digest(hasher),
             Self::Exact(exact) => Some(*exact).digest(hasher),
+            Self::Added(added) => {
+                hasher.word(3);
+                added.digest(hasher);
+            }
         }
+    }
+}
+
+/// What acts on a dynamic body in every tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct ConstantForces {
+    pub force: Vec2,
+    /// In the body's frame.
+    pub local_force: Vec2,
+    pub torque: f32,
+}
+
+digest_fields!(ConstantForces { force, local_force, torque });
+
+/// A dynamic body's own limits, beside the world's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct SpeedCaps {
+    pub linear: Option<f32>,
+    pub angular: Option<f32>,
+}
+
+digest_fields!(SpeedCaps { linear, angular });
+
+impl SpeedCaps {
+    pub fn applied_to(self, velocity: Spatial) -> Spatial {
+        Spatial::new(
+            self.linear.map_or(velocity.linear(), |most| limit_length(velocity.linear(), most)),
+            self.angular.map_or(velocity.angular, |most| clamp(velocity.angular, -most, most)),
+        )
     }
 }
 
@@ -93,14 +141,33 @@ pub(crate) struct BodyProperties {
     pub mass: Mass,
     pub locks: Locks,
     pub can_sleep: bool,
+    pub constant: ConstantForces,
+    pub caps: SpeedCaps,
 }
 
-digest_fields!(BodyProperties { linear_damping, angular_damping, gravity_scale, mass, locks, can_sleep });
+digest_fields!(BodyProperties {
+    linear_damping,
+    angular_damping,
+    gravity_scale,
+    mass,
+    locks,
+    can_sleep,
+    constant,
+    caps
+});
 
 impl Default for BodyProperties {
     fn default() -> Self {
-        let (mass, locks) = (Mass::FromColliders, Locks::NONE);
-        Self { linear_damping: 0.0, angular_damping: 0.0, gravity_scale: 1.0, mass, locks, can_sleep: true }
+        Self {
+            linear_damping: 0.0,
+            angular_damping: 0.0,
+            gravity_scale: 1.0,
+            mass: Mass::FromColliders,
+            locks: Locks::NONE,
+            can_sleep: true,
+            constant: ConstantForces::default(),
+            caps: SpeedCaps::default(),
+        }
     }
 }
 
@@ -109,10 +176,17 @@ impl BodyProperties {
         limits::coefficient("linear damping", self.linear_damping)?;
         limits::coefficient("angular damping", self.angular_damping)?;
         limits::within("gravity scale", self.gravity_scale, -MAX_COEFFICIENT, MAX_COEFFICIENT)?;
-        let MassProperties { mass, center, inertia } = self.mass.applied_to(MassProperties::default());
-        limits::within("mass", mass, MIN_MASS, MAX_MASS)?;
-        limits::point("centre of mass", center)?;
-        if inertia == 0.0 { Ok(()) } else { limits::within("inertia", inertia, MIN_MASS, MAX_MASS) }
+        limits::vector("constant force", self.constant.force)?;
+        limits::vector("constant local force", self.constant.local_force)?;
+        limits::scalar("constant torque", self.constant.torque)?;
+        limits::within("max speed", self.caps.linear.unwrap_or(0.0), 0.0, MAX_MAGNITUDE)?;
+        limits::within("max angular velocity", self.caps.angular.unwrap_or(0.0), 0.0, MAX_MAGNITUDE)?;
+        self.mass.check()
+    }
+
+    /// Whether its acceleration must be found anew in each substep, even outside every region.
+    pub fn has_substep_forces(&self) -> bool {
+        self.constant.local_force != Vec2::ZERO || self.caps != SpeedCaps::default()
     }
 }
 
@@ -195,6 +269,36 @@ impl BodyDef {
     /// The factor applied to gravity for this body.
     pub fn gravity_scale(mut self, scale: f32) -> Self {
         self.properties.gravity_scale = scale;
+        self
+    }
+
+    /// A force at the centre of mass that acts in every tick. Like gravity, it lets the body sleep.
+    pub fn constant_force(mut self, force: Vec2) -> Self {
+        self.properties.constant.force = force;
+        self
+    }
+
+    /// Like [`constant_force`](Self::constant_force), but it turns with the body, as a rocket's thrust does.
+    pub fn constant_local_force(mut self, force: Vec2) -> Self {
+        self.properties.constant.local_force = force;
+        self
+    }
+
+    /// A torque that acts in every tick.
+    pub fn constant_torque(mut self, torque: f32) -> Self {
+        self.properties.constant.torque = torque;
+        self
+    }
+
+    /// A dynamic body's own cap on the speed of its centre of mass, in world units a second. Reaching it sends no event.
+    pub fn max_speed(mut self, speed: f32) -> Self {
+        self.properties.caps.linear = Some(speed);
+        self
+    }
+
+    /// A dynamic body's own cap on its angular velocity, in radians a second.
+    pub fn max_angular_velocity(mut self, radians_per_second: f32) -> Self {
+        self.properties.caps.angular = Some(radians_per_second);
         self
     }
 

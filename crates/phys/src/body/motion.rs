@@ -16,6 +16,8 @@ pub(crate) const STATIC_SLOT: u32 = 0;
 pub(crate) struct Motion {
     /// Force and torque for the next tick.
     pub force: Spatial,
+    /// The same for every tick.
+    pub constant_force: Spatial,
     /// What each component of gravity is multiplied by: the gravity scale, or zero along a locked axis.
     pub gravity_share: Vec2,
     pub body: u32,
@@ -27,7 +29,16 @@ pub(crate) struct Motion {
     pub inertia: f32,
 }
 
-digest_fields!(Motion { force, body, sleep_was_reported } derived { gravity_share, is_dynamic, is_character, mass, inertia });
+digest_fields!(Motion { force, body, sleep_was_reported } derived { constant_force, gravity_share, is_dynamic, is_character, mass, inertia });
+
+/// See [`Motions::reactions`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reaction {
+    pub motion: u32,
+    pub acceleration: Spatial,
+}
+
+digest_fields!(Reaction { motion, acceleration });
 
 /// How far the next tick moves a body if nothing is in its way.
 #[inline(always)]
@@ -57,7 +68,7 @@ pub(crate) struct Motions {
     pub frames: Vec<WideTransform>,
     /// Zero while asleep.
     pub velocities: Vec<Spatial>,
-    /// From gravity and applied forces.
+    /// From gravity and applied forces. Within a tick, also from regions.
     pub accelerations: Vec<Spatial>,
     /// The share of each part of the velocity that survives a substep.
     pub damping_factors: Vec<Spatial>,
@@ -84,6 +95,11 @@ pub(crate) struct Motions {
     pub reshaped: BitSet,
     /// Those that are kinematic or have several colliders, and so may be walls to others.
     pub wall_like: BitSet,
+    /// Dynamic bodies with a local force or a speed cap of their own.
+    pub with_substep_forces: BitSet,
+    /// For each body that is far lighter than the fluid around it, sorted by slot: the acceleration that its contacts and
+    /// joints gave it in the last substep. See "Stiff fluids" in docs/regions.md.
+    pub reactions: Vec<Reaction>,
     /// The least and the greatest mass that any has had. They only spare a search, so no result depends on them.
     pub mass_range: [f32; 2],
 }
@@ -108,9 +124,11 @@ clone_fields!(Motions {
     unfinished,
     reshaped,
     wall_like,
+    with_substep_forces,
+    reactions,
     mass_range
 });
-digest_fields!(Motions { poses, residuals, frames, velocities, caches, histories, excursions, details, awake, targeted, arrived, unfinished, reshaped } derived { accelerations, damping_factors, inverse_masses, forced, moved, wall_like, mass_range });
+digest_fields!(Motions { poses, residuals, frames, velocities, caches, histories, excursions, details, awake, targeted, arrived, unfinished, reshaped, reactions } derived { accelerations, damping_factors, inverse_masses, forced, moved, wall_like, with_substep_forces, mass_range });
 
 impl Default for Motions {
     fn default() -> Self {
@@ -134,6 +152,8 @@ impl Default for Motions {
             unfinished: BitSet::default(),
             reshaped: BitSet::default(),
             wall_like: BitSet::default(),
+            with_substep_forces: BitSet::default(),
+            reactions: Vec::new(),
             mass_range: [f32::MAX, 0.0],
         };
         motions.resize();
@@ -180,9 +200,11 @@ impl Motions {
             &mut self.unfinished,
             &mut self.reshaped,
             &mut self.wall_like,
+            &mut self.with_substep_forces,
         ] {
             set.remove(slot);
         }
+        self.reactions.retain(|reaction| reaction.motion != slot);
         let slot = slot as usize;
         self.spatial_arrays().into_iter().for_each(|array| array[slot] = Spatial::ZERO);
         (self.poses[slot], self.frames[slot], self.caches[slot], self.histories[slot]) = Default::default();
@@ -240,6 +262,12 @@ impl Motions {
         Pose::new(frame.position, wrap_angle(pose.angle))
     }
 
+    /// `None` unless it is in a stiff fluid.
+    pub fn reaction(&self, slot: u32) -> Option<Spatial> {
+        let index = self.reactions.binary_search_by_key(&slot, |reaction| reaction.motion).ok()?;
+        Some(self.reactions[index].acceleration)
+    }
+
     pub fn forget_target(&mut self, slot: u32) {
         self.targeted.remove(slot);
         self.arrived.remove(slot);
@@ -255,12 +283,22 @@ impl Motions {
 
     /// After a body's force, mass or gravity has changed.
     pub fn derive_acceleration(&mut self, slot: u32, tuning: &Tuning) {
-        let Motion { force, gravity_share, .. } = self.details[slot];
+        let Motion { force, constant_force, gravity_share, .. } = self.details[slot];
+        self.accelerations[slot as usize] = Spatial::new(tuning.settings.gravity * gravity_share, 0.0)
+            + self.acceleration_from(slot, force + constant_force, tuning);
+    }
+
+    /// What a force and torque do to a body.
+    pub fn acceleration_from(&self, slot: u32, force: Spatial, tuning: &Tuning) -> Spatial {
         // Enough to reverse the top speed within a tick; more could only overflow.
         let limit = 2.0 * tuning.max_speed / tuning.tick;
-        let from_force = (force * self.inverse_masses[slot as usize]).saturated();
-        self.accelerations[slot as usize] = Spatial::new(tuning.settings.gravity * gravity_share, 0.0)
-            + self.caches[slot as usize].capped(from_force, limit);
+        self.caches[slot as usize].capped((force * self.inverse_masses[slot as usize]).saturated(), limit)
+    }
+
+    pub fn add_force(&mut self, slot: u32, force: Spatial, tuning: &Tuning) {
+        self.details[slot].force += force;
+        self.forced.insert(slot);
+        self.derive_acceleration(slot, tuning);
     }
 
     #[inline]

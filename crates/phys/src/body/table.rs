@@ -195,13 +195,9 @@ impl Bodies {
         let Radii { core: core_radius, outer: outer_radius, inner: inner_radius } = summary
             .map_or_else(|| Radii::exact(colliders(), total.center), |summary| summary.radii(total.center));
         let freedom = if is_dynamic { properties.locks.freedom() } else { Locks::NONE.freedom() };
-        let kept = |damping: f32| if is_dynamic { libm::expf(-damping * tuning.substep) } else { 1.0 };
 
-        if !is_dynamic || colliders().nth(1).is_some() {
-            self.motions.wall_like.insert(slot);
-        } else {
-            self.motions.wall_like.remove(slot);
-        }
+        let is_wall_like = !is_dynamic || colliders().nth(1).is_some();
+        self.motions.wall_like.set(slot, is_wall_like);
         let motion = &mut self.motions.details[slot];
         let gravity_share = if is_dynamic { freedom.linear() * properties.gravity_scale } else { Vec2::ZERO };
         *motion = Motion { gravity_share, mass: total.mass, inertia: total.inertia, is_dynamic, ..*motion };
@@ -212,8 +208,6 @@ impl Bodies {
             (true, false) => sleep_policy::NEVER,
             (true, true) => sleep_policy::WHEN_SLOW,
         };
-        self.motions.damping_factors[slot as usize] =
-            Spatial::new(Vec2::splat(kept(properties.linear_damping)), kept(properties.angular_damping));
         let inertia = if total.inertia > 0.0 { max(total.inertia, MIN_MASS) } else { 0.0 };
         self.motions.inverse_masses[slot as usize] =
             Spatial::new(Vec2::splat(inverse(total.mass)), inverse(inertia)) * freedom;
@@ -222,6 +216,19 @@ impl Bodies {
             self.motions.mass_range = [min(least, total.mass), max(most, total.mass)];
         }
         self.motions.poses[slot as usize].core_radius = core_radius;
+        self.derive_rates(body, tuning);
+    }
+
+    /// Derives a moving body's damping factors and acceleration from its record, its mass and the world's settings.
+    pub fn derive_rates(&mut self, body: u32, tuning: &Tuning) {
+        let Body { motion: slot, kind, properties, .. } = self.records[body];
+        let is_dynamic = kind == BodyKind::Dynamic;
+        let kept = |damping: f32| if is_dynamic { libm::expf(-damping * tuning.substep) } else { 1.0 };
+        self.motions.details[slot].constant_force =
+            Spatial::new(properties.constant.force, properties.constant.torque);
+        self.motions.with_substep_forces.set(slot, is_dynamic && properties.has_substep_forces());
+        self.motions.damping_factors[slot as usize] =
+            Spatial::new(Vec2::splat(kept(properties.linear_damping)), kept(properties.angular_damping));
         self.motions.derive_acceleration(slot, tuning);
     }
 
@@ -233,10 +240,14 @@ impl Bodies {
         }
     }
 
-    /// `velocity`, with what a body's locks forbid taken out. Adding zero turns -0 into 0.
-    pub fn unlocked(&self, body: u32, velocity: Spatial) -> Spatial {
-        let Body { kind, properties, .. } = self.records[body];
-        velocity * (if kind == BodyKind::Dynamic { properties.locks } else { Locks::NONE }).freedom()
-            + Spatial::ZERO
+    /// `velocity`, held to a dynamic body's locks and its own speed caps. Adding zero turns -0 into 0.
+    pub fn restricted(&self, body: u32, velocity: Spatial) -> Spatial {
+        let Body { kind, ref properties, .. } = self.records[body];
+        match kind {
+            BodyKind::Dynamic => {
+                properties.caps.applied_to(velocity * properties.locks.freedom()) + Spatial::ZERO
+            }
+            _ => velocity + Spatial::ZERO,
+        }
     }
 }

@@ -13,3 +13,4 @@ pub(crate) use cast::AabbCast;
 pub(crate) use fit::Refits;
 pub(crate) use leaf_search::{LeafSearch, Neighbourhood};
 pub(crate) use proxies::{Broadphase, Proxy, padded_bounds};
+pub(crate) use tree::Tree;

@@ -43,7 +43,11 @@ impl Softness {
 
     /// For the joints of a net. Those of a group are rigid.
     pub fn of_joints(tuning: &Tuning) -> Self {
-        Self::new(1.0 / (JOINT_SUBSTEPS_PER_CYCLE * tuning.substep), JOINT_DAMPING_RATIO, tuning.substep)
+        Self::new(
+            1.0 / (JOINT_SUBSTEPS_PER_CYCLE * tuning.spring_substep),
+            JOINT_DAMPING_RATIO,
+            tuning.substep,
+        )
     }
 }
 
@@ -56,7 +60,7 @@ pub(crate) struct ContactSoftness {
 
 impl ContactSoftness {
     pub fn new(tuning: &Tuning) -> Self {
-        let hertz = 1.0 / (CONTACT_SUBSTEPS_PER_CYCLE * tuning.substep);
+        let hertz = 1.0 / (CONTACT_SUBSTEPS_PER_CYCLE * tuning.spring_substep);
         let at = |hertz: f32| Softness::new(hertz, CONTACT_DAMPING_RATIO, tuning.substep);
         Self { two_body: at(hertz), one_body: at(2.0 * hertz) }
     }

@@ -12,7 +12,7 @@ pub(crate) mod property {
     pub const SENSOR: u8 = 16;
     /// It sends begin and end events.
     pub const EVENTS: u8 = 32;
-    /// `Hooks::allow_contact` is asked about it.
+    /// The hooks are asked about it.
     pub const HOOKED: u8 = 64;
     /// It has a tangent speed.
     pub const CONVEYOR: u8 = 128;

@@ -16,6 +16,7 @@ mod waiting;
 pub(crate) use crowds::{CrowdContacts, Crowds};
 pub(crate) use filter::should_collide;
 pub(crate) use graph::{Contacts, NULL_CONTACT};
+pub use material::ContactSurface;
 pub(crate) use pairs::{PairContext, PairFinder, Wanted};
 pub(crate) use record::{
     Contact, ContactImpulses, ContactResult, ManifoldRoutine, NO_POINT, RelativePose, SeparatingAxis,

@@ -288,6 +288,22 @@ impl Contact {
         (self.result, self.impulses) = (solved.result, solved.impulses);
     }
 
+    /// Keeps its forces, and its true separations, through a change in the length of ticks or substeps.
+    pub fn retime(&mut self, old: &Tuning, new: &Tuning) {
+        self.impulses =
+            ContactImpulses::unpack(self.impulses.pack().map(|part| part * (new.substep / old.substep)));
+        self.result.total_impulse *= new.tick / old.tick;
+        // Sag goes with the square of the spring's period.
+        let softening = new.spring_substep / old.spring_substep;
+        self.set_sag_offset(self.result.sag_offset * softening * softening);
+    }
+
+    /// Keeps its true separations.
+    pub fn set_sag_offset(&mut self, offset: f32) {
+        let drop = std::mem::replace(&mut self.result.sag_offset, offset) - offset;
+        self.result.separations = self.result.separations.map(|separation| separation + drop);
+    }
+
     /// Has the manifold rebuilt before it is next used.
     pub fn invalidate(&mut self) {
         self.parameters.allowed_drift = 0.0;

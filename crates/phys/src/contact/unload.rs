@@ -26,9 +26,7 @@ impl Contact {
         let kept = |impulse: f32| impulse * (1.0 - share);
         self.impulses =
             ContactImpulses { normal: normal.map(kept), tangent: kept(tangent), rolling: kept(rolling) };
-        let drop = self.result.sag_offset * share;
-        self.result.sag_offset -= drop;
-        self.result.separations = self.result.separations.map(|separation| separation + drop);
+        self.set_sag_offset(kept(self.result.sag_offset));
     }
 
     /// The normal impulse that one of its two bodies got in the last substep.

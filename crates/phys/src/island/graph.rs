@@ -1,7 +1,7 @@
 //! Puts islands to sleep, and wakes them.
 
-use super::history::{STILL_SHARE, is_confined};
-use super::timer::{fastest_point, is_sleep_candidate};
+use super::history::{is_confined, is_creeping};
+use super::timer::is_sleep_candidate;
 use crate::body::{Bodies, MotionHistory, STATIC_SLOT};
 use crate::constraint::ConstraintEdge;
 use crate::contact::Contacts;
@@ -61,18 +61,17 @@ impl ConstraintGraph<'_> {
 
     /// A spring's damper can balance its pull while the body is still on its way, so balance is not enough there.
     fn is_creeping_on_spring(&self, motion: u32, tuning: &Tuning) -> bool {
-        let motions = &self.bodies.motions;
-        let radius = motions.caches[motion as usize].extents.outer_radius;
         let mut defs = Joints::of_motion(&self.joints.links, motion).map(|slot| &self.joints.table[slot].def);
         defs.any(|def| def.spring.or(def.linear_spring).is_some())
-            && fastest_point(motions.velocities[motion as usize], radius) > STILL_SHARE * tuning.sleep_speed
+            && is_creeping(&self.bodies.motions, motion, tuning)
     }
 
     /// Whether a body has gone nowhere for a while, among things that it touches. One that touches nothing is not
-    /// pinched, so its motion is real.
+    /// pinched, so its motion is real; but a very light float chatters on the water as it would on the ground.
     fn is_stuck(&mut self, motion: u32) -> bool {
         let mut is_touching = false;
         if is_confined(&self.bodies.motions.histories[motion as usize]) {
+            is_touching = self.bodies.motions.reaction(motion).is_some();
             self.contacts.for_each_of(self.bodies, motion, |contacts, slot| {
                 is_touching |= contacts.pool[slot].point_count > 0
             });
@@ -130,13 +129,15 @@ impl Islands {
         }
     }
 
-    /// Puts a dynamic body's island to sleep however it moves, unless a kinematic body is moving it.
-    pub fn force_asleep(&mut self, graph: &mut ConstraintGraph<'_>, motion: u32) {
-        let mut slept = vec![motion];
-        while let Some(motion) = slept.pop() {
+    /// Puts a dynamic body's island to sleep however it moves, unless a kinematic body is moving it. Returns the
+    /// bodies that it stopped.
+    pub fn force_asleep(&mut self, graph: &mut ConstraintGraph<'_>, motion: u32) -> Vec<u32> {
+        let (mut pending, mut stopped) = (vec![motion], Vec::new());
+        while let Some(motion) = pending.pop() {
             if graph.bodies.motions.awake.contains(motion) {
                 graph.sleep_body(motion);
-                graph.for_each_neighbour(motion, |other| slept.push(other));
+                stopped.push(motion);
+                graph.for_each_neighbour(motion, |other| pending.push(other));
             }
         }
         let motions = &graph.bodies.motions;
@@ -146,6 +147,7 @@ impl Islands {
             graph.for_each_neighbour(kinematic, |other| self.stack.push(other));
         }
         self.wake(graph, STATIC_SLOT, |_| {});
+        stopped
     }
 
     /// Puts to sleep every island of `awake` bodies of which each is either a sleep candidate in balance or stuck, and

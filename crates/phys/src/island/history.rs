@@ -8,10 +8,11 @@
 use super::timer::fastest_point;
 use crate::body::{Motion, MotionHistory, Motions, sleep_policy};
 use crate::math::{Spatial, Vec2, inverse, min};
+use crate::region::Regions;
 use crate::tuning::Tuning;
 
 /// Hertz. Often enough to see a sway reverse, and seldom enough to average out the solver's noise.
-const SAMPLE_RATE: u32 = 10;
+const SAMPLE_RATE: f32 = 10.0;
 /// Sleep speeds a second: 2 mm/s² by default. A smaller acceleration is balance.
 const BALANCE_TOLERANCE: f32 = 0.04;
 /// The tolerance is also at most this share of the body's gravity, so that weak gravity is still felt.
@@ -23,7 +24,7 @@ const TOPPLING_SHARE: f32 = 0.4;
 /// A body is only coasting to a stop if other forces do less than this share of the work that damping does.
 const COASTING_SHARE: f32 = 0.1;
 /// Under this share of the sleep speed, 2.5 mm/s by default, a body's velocity is mostly the solver's noise.
-pub(super) const STILL_SHARE: f32 = 0.05;
+const STILL_SHARE: f32 = 0.05;
 /// Two seconds, in which sag compensation does nearly all of its work.
 const SAMPLES_TO_CONFINE: u8 = 20;
 /// Samples for which a steady acceleration keeps a body from counting as confined.
@@ -31,13 +32,25 @@ const STEADY_DELAY: u8 = 5;
 /// Seconds. A confined body strays no farther than the sleep speed takes it in this time: 1 cm by default.
 const CONFINEMENT: f32 = 0.2;
 
+/// Whether a body moves by more than the solver's noise.
+pub(crate) fn is_creeping(motions: &Motions, slot: u32, tuning: &Tuning) -> bool {
+    let radius = motions.caches[slot as usize].extents.outer_radius;
+    fastest_point(motions.velocities[slot as usize], radius) > STILL_SHARE * tuning.sleep_speed
+}
+
 pub(super) fn is_confined(history: &MotionHistory) -> bool {
     history.confined_samples >= SAMPLES_TO_CONFINE
 }
 
 /// Takes a sample of the `awake` bodies, if one is due. Returns whether it found any confined.
-pub(crate) fn sample_motion(motions: &mut Motions, awake: &[u32], tick: u64, tuning: &Tuning) -> bool {
-    let ticks = tuning.settings.tick_rate.div_ceil(SAMPLE_RATE);
+pub(crate) fn sample_motion(
+    motions: &mut Motions,
+    regions: &Regions,
+    awake: &[u32],
+    tick: u64,
+    tuning: &Tuning,
+) -> bool {
+    let ticks = (tuning.ticks_per_second / SAMPLE_RATE).ceil() as u32;
     if !tick.is_multiple_of(u64::from(ticks)) {
         return false;
     }
@@ -46,7 +59,9 @@ pub(crate) fn sample_motion(motions: &mut Motions, awake: &[u32], tick: u64, tun
         sleep_speed: tuning.sleep_speed,
         substeps: (ticks * tuning.settings.substeps) as f32,
         tolerance: BALANCE_TOLERANCE * tuning.sleep_speed * seconds,
-        gravity_tolerance: tuning.settings.gravity * (GRAVITY_SHARE * seconds),
+        regions,
+        gravity: tuning.settings.gravity,
+        gravity_tolerance: GRAVITY_SHARE * seconds,
     };
     let mut is_any_confined = false;
     for &slot in awake {
@@ -68,15 +83,19 @@ enum Trend {
 }
 
 /// Tolerances are changes of velocity between two samples.
-struct Sampler {
+struct Sampler<'a> {
     sleep_speed: f32,
     /// Between samples.
     substeps: f32,
     tolerance: f32,
-    gravity_tolerance: Vec2,
+    regions: &'a Regions,
+    /// The world's.
+    gravity: Vec2,
+    /// Per unit of gravity.
+    gravity_tolerance: f32,
 }
 
-impl Sampler {
+impl Sampler<'_> {
     /// Returns whether the body is confined.
     #[inline(always)]
     fn sample(&self, motions: &mut Motions, slot: u32) -> bool {
@@ -91,8 +110,15 @@ impl Sampler {
         if speed <= self.sleep_speed {
             // An acceleration takes two samples to measure, and a reversal three.
             history.slow_samples = history.slow_samples.min(2) + 1;
-            trend =
-                self.trend(history, velocity, speed, motions.damping_factors[index], &motions.details[slot]);
+            let gravity = self.regions.gravity_at(motions.poses[index].position(), self.gravity);
+            trend = self.trend(
+                history,
+                velocity,
+                speed,
+                gravity,
+                motions.damping_factors[index],
+                &motions.details[slot],
+            );
         } else {
             history.slow_samples = 0;
         }
@@ -119,6 +145,7 @@ impl Sampler {
         history: &mut MotionHistory,
         velocity: Spatial,
         speed: f32,
+        gravity: Vec2,
         damping_factor: Spatial,
         details: &Motion,
     ) -> Trend {
@@ -127,7 +154,7 @@ impl Sampler {
         let dot = |a: Spatial, b: Spatial| a.xy().dot(b.xy()) + gyration_squared * a.angular * b.angular;
         let (absolute, relative) = (
             self.tolerance * self.tolerance,
-            (self.gravity_tolerance * details.gravity_share).length_squared(),
+            (gravity * self.gravity_tolerance * details.gravity_share).length_squared(),
         );
         let negligible = if relative > 0.0 { min(absolute, relative) } else { absolute };
 

@@ -6,5 +6,5 @@ mod history;
 mod timer;
 
 pub(crate) use graph::{ConstraintGraph, Islands, KeptAwake};
-pub(crate) use history::sample_motion;
+pub(crate) use history::{is_creeping, sample_motion};
 pub(crate) use timer::{SleepCandidates, is_sleep_candidate, update_sleep_timer};

@@ -12,15 +12,9 @@ const GAIN_SHARE: f32 = 0.1;
 /// Overlap repair moves a body without giving it velocity. That motion counts at this weight.
 const DELTA_WEIGHT: f32 = 0.5;
 
-/// Half a second.
-#[inline(always)]
-fn ticks_to_sleep(tuning: &Tuning) -> f32 {
-    tuning.settings.tick_rate.div_ceil(2) as f32
-}
-
 #[inline(always)]
 pub(crate) fn is_sleep_candidate<W: Real>(cpu: W::Cpu, timer: &SleepTimer<W>, tuning: &Tuning) -> W::Mask {
-    !W::splat(cpu, ticks_to_sleep(tuning)).gt(timer.ticks)
+    !W::splat(cpu, tuning.ticks_to_sleep).gt(timer.ticks)
 }
 
 /// Counts a tick towards a body's sleep, or starts the count again.
@@ -38,7 +32,7 @@ pub(crate) fn update_sleep_timer<W: Real>(
     let limit = (timer.start_speed + W::splat(cpu, GAIN_SHARE * tuning.sleep_speed))
         .min(W::splat(cpu, tuning.sleep_speed));
     let is_slow = timer.policy.gt(W::splat(cpu, sleep_policy::NEVER)) & !speed.gt(limit);
-    let counted = (timer.ticks + W::splat(cpu, 1.0)).min(W::splat(cpu, ticks_to_sleep(tuning)));
+    let counted = (timer.ticks + W::splat(cpu, 1.0)).min(W::splat(cpu, tuning.ticks_to_sleep));
     SleepTimer {
         ticks: W::select(is_slow, counted, W::splat(cpu, 0.0)),
         start_speed: W::select(is_slow, timer.start_speed, speed),

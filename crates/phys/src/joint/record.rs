@@ -191,6 +191,15 @@ impl Joint {
         }
     }
 
+    /// Keeps its forces, and the speed of its winch, through a change in the length of ticks or substeps.
+    pub fn retime(&mut self, motions: &Motions, old: &Tuning, new: &Tuning) {
+        let (of_substep, of_tick) = (new.substep / old.substep, new.tick / old.tick);
+        self.impulses.rows = self.impulses.rows.map(|impulse| impulse * of_substep);
+        self.rows.motor_impulse *= of_substep;
+        (self.reaction, self.winch.last) = (self.reaction * of_tick, self.winch.last * of_tick);
+        self.measure_springs(motions, new);
+    }
+
     /// Its bodies, as a tick begins.
     pub fn start_poses(&self, motions: &Motions) -> [EndPose; 2] {
         self.motions.map(|motion| EndPose {

@@ -6,7 +6,7 @@ use super::wall::is_deep_in_wall;
 use crate::body::{Bodies, STATIC_SLOT};
 use crate::constraint::ConstraintEdge;
 use crate::contact::flags::{property, state};
-use crate::contact::{Contact, Contacts};
+use crate::contact::{Contact, ContactSurface, Contacts};
 use crate::event::Party;
 use crate::math::Vec2;
 use crate::simd::Lanes;
@@ -28,6 +28,9 @@ pub struct Pair {
     /// The distance between them; negative in overlap.
     pub gap: f32,
 }
+
+/// Asks the caller about a pair. It may change the surface, and returns whether the pair collides.
+type PairHook<'a> = dyn FnMut(&Pair, &mut ContactSurface) -> bool + 'a;
 
 /// A solid contact that sends events, as the tick finds it.
 #[derive(Clone, Copy, Debug)]
@@ -54,12 +57,14 @@ pub(crate) struct NarrowPhase {
     pub to_wake: Vec<u32>,
     /// Bodies that a conveyor or a moving kinematic body touches. They must not sleep.
     pub driven: Vec<u32>,
-    /// Both sides of each touch with a moving kinematic body, and the bodies with tracked contacts.
+    /// Both sides of each touch with a moving kinematic body, and the bodies with tracked contacts or substep forces.
     pub kinematic_touches: Vec<u32>,
     /// The awake solid contacts that report their beginning and end, and have points.
     pub approaches: Vec<Approach>,
     /// Those that touched and have lost their points. A push rebuilds them, so they may repeat or have points again.
     pub parted: Vec<u32>,
+    /// Contacts whose surface a hook has changed for this tick. They may repeat.
+    modified: Vec<u32>,
     /// How many manifolds were rebuilt.
     pub rebuilt: usize,
     /// For each part of the pass.
@@ -86,7 +91,7 @@ impl NarrowPhase {
         context: &NarrowPhaseContext<'_>,
         contacts: &mut Contacts,
         max_lanes: u32,
-        allows: &mut dyn FnMut(&Pair) -> bool,
+        hook: &mut PairHook<'_>,
     ) {
         let (mut outputs, parts) = (
             std::mem::take(&mut self.outputs),
@@ -109,7 +114,7 @@ impl NarrowPhase {
 
         outputs.iter_mut().for_each(|found| self.active.append(&mut found.active));
         for slot in outputs.iter_mut().flat_map(|found| found.special.drain(..)) {
-            self.handle_special(slot, &mut contacts.pool[slot], context, allows);
+            self.handle_special(slot, &mut contacts.pool[slot], context, hook);
         }
         for found in &mut outputs {
             self.rebuilt += std::mem::take(&mut found.rebuilt);
@@ -132,20 +137,32 @@ impl NarrowPhase {
         self.outputs = outputs;
     }
 
+    /// After the solve: undoes what hooks did to surfaces, so that between ticks each follows from its colliders.
+    pub fn restore_surfaces(&mut self, bodies: &Bodies, contacts: &mut Contacts) {
+        self.modified.drain(..).for_each(|slot| contacts.pool[slot].mix(bodies));
+    }
+
     /// Hooks, events, conveyors and kinematic bodies, for the few contacts that have any.
     fn handle_special(
         &mut self,
         slot: u32,
         contact: &mut Contact,
         context: &NarrowPhaseContext<'_>,
-        allows: &mut dyn FnMut(&Pair) -> bool,
+        hook: &mut PairHook<'_>,
     ) {
         let (motions, tuning) = (&context.bodies.motions, context.tuning);
         if contact.is(property::HOOKED) && contact.point_count > 0 {
-            if allows(&pair(contact, context.bodies)) {
+            // It may have been asked about already in this tick.
+            contact.mix(context.bodies);
+            let mut surface = contact.surface();
+            if hook(&pair(contact, context.bodies), &mut surface) {
                 self.active.push(contact.edge(slot))
             } else {
                 contact.clear_points()
+            }
+            if surface != contact.surface() {
+                contact.set_surface(surface);
+                self.modified.push(slot);
             }
         }
         let is_solid_with_events = contact.is(property::EVENTS) && !contact.is(property::SENSOR);

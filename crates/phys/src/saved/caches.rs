@@ -17,6 +17,8 @@ record! {
         joints: Vec<Joint>,
         /// The joints of fixed bodies, newest first.
         fixed_joints: Vec<u32>,
+        /// Motions, rising, each with the acceleration that its constraints gave it.
+        reactions: Vec<(u32, [f32; 3])>,
         /// Colliders that may have seams.
         seamed: Vec<u32>,
     }

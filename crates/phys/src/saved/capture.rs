@@ -13,6 +13,7 @@ use crate::event::{Event, EventLog, Party, Touch};
 use crate::id::BodyId;
 use crate::joint::Joints;
 use crate::math::{Aabb, Spatial};
+use crate::region::Regions;
 use crate::simd::Packed;
 use crate::store::NONE;
 use crate::store::{AdjacencyLists, Array, Item, Pool, Storage, Table};
@@ -27,6 +28,7 @@ pub(crate) struct State<'a> {
     pub contacts: &'a Contacts,
     pub joints: &'a Joints,
     pub characters: &'a Characters,
+    pub regions: &'a Regions,
     pub event_log: &'a EventLog,
     pub tick: u64,
     pub remainder: u64,
@@ -40,7 +42,10 @@ fn slots<T: Item, S: Storage, R>(pool: &Pool<T, S>, first: u32, describe: impl F
     Slots { items: items.collect(), free: pool.free() }
 }
 
-fn table<T: Item, R>(Table { own, shared }: &Table<T>, describe: impl Fn(u32) -> R) -> form::Table<R> {
+pub(super) fn table<T: Item, R>(
+    Table { own, shared }: &Table<T>,
+    describe: impl Fn(u32) -> R,
+) -> form::Table<R> {
     [
         (slots(&own.records, 0, |index| describe(index << 1)), own.generations.clone()),
         (
@@ -154,7 +159,7 @@ impl State<'_> {
             damping: [properties.linear_damping, properties.angular_damping],
             gravity_scale: properties.gravity_scale,
             mass: match properties.mass {
-                Mass::FromColliders => None,
+                Mass::FromColliders | Mass::Added(_) => None,
                 Mass::Total(mass) => Some((mass, None)),
                 Mass::Exact(exact) => Some((exact.mass, Some((exact.center.into(), exact.inertia)))),
             },
@@ -250,6 +255,12 @@ impl State<'_> {
             contacts: slots(&contacts.pool, 1, |slot| self.contact(slot)),
             joints: joints.table.slots().map(|slot| capture_joint_cache(&joints.table[slot])).collect(),
             fixed_joints: edges(&joints.links, STATIC_SLOT),
+            reactions: bodies
+                .motions
+                .reactions
+                .iter()
+                .map(|found| (found.motion, triple(found.acceleration)))
+                .collect(),
             seamed: bodies.colliders.slots().filter(|&slot| bodies.colliders[slot].may_have_seams).collect(),
         }
     }

@@ -1,6 +1,6 @@
 //! The bytes of a saved world. docs/determinism.md has the layout.
 //!
-//! A feature adds to the format with a new [`Tag`] and a new field of [`Document`]. It writes its section only if the
+//! A feature adds to the format with a new [`Tag`] and a new field of [`Extensions`]. It writes its section only if the
 //! world uses it, and a missing section must mean what the world was before that feature.
 
 use serde::Serialize;
@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::caches::Caches;
 use super::error::{LoadError, NEWEST_FORMAT, ensure};
+use super::extensions::Extensions;
 use super::form;
 use crate::version::SIMULATION_VERSION;
 
@@ -24,11 +25,20 @@ const CORE: Tag = 0;
 const CACHES: Tag = 1;
 /// A list of [`form::JointExtension`].
 const JOINTS: Tag = 2;
+/// A [`form::Table`] of [`form::Region`].
+const REGIONS: Tag = 4;
+/// A list of [`form::BodyExtension`].
+const BODIES: Tag = 6;
+/// A list of [`form::ColliderExtension`].
+const COLLIDERS: Tag = 8;
+/// One float.
+const TIME_SCALE: Tag = 10;
+const KNOWN: [Tag; 7] = [CORE, CACHES, JOINTS, REGIONS, BODIES, COLLIDERS, TIME_SCALE];
 
 /// The contents of a saved world, of any format.
 pub(crate) struct Document {
     pub core: form::World,
-    pub joints: Vec<form::JointExtension>,
+    pub extensions: Extensions,
     /// `None` if they are from another version of the simulation.
     pub caches: Option<Caches>,
 }
@@ -50,11 +60,16 @@ fn to_postcard(value: &impl Serialize) -> Vec<u8> {
 }
 
 /// Writes the lowest format that holds the document, so that older releases read all that they can.
-pub(crate) fn encode(Document { core, joints, caches }: &Document) -> Vec<u8> {
+pub(crate) fn encode(Document { core, extensions, caches }: &Document) -> Vec<u8> {
+    let Extensions { joints, regions, bodies, colliders, time_scale } = extensions;
     let sections = [
         Some((CORE, to_postcard(core))),
         caches.as_ref().map(|caches| (CACHES, to_postcard(caches))),
         (!joints.is_empty()).then(|| (JOINTS, to_postcard(joints))),
+        regions.as_ref().map(|regions| (REGIONS, to_postcard(regions))),
+        (!bodies.is_empty()).then(|| (BODIES, to_postcard(bodies))),
+        (!colliders.is_empty()).then(|| (COLLIDERS, to_postcard(colliders))),
+        time_scale.as_ref().map(|scale| (TIME_SCALE, to_postcard(scale))),
     ];
     let sections: Vec<(Tag, Vec<u8>)> = sections.into_iter().flatten().collect();
     let (format, body) = match &sections[..] {
@@ -95,13 +110,18 @@ fn migrate_format_1(body: &[u8]) -> Result<Sections<'_>, LoadError> {
 
 fn read_sections(sections: &Sections<'_>, is_same_simulation: bool) -> Result<Document, LoadError> {
     ensure(sections.is_sorted_by(|(before, _), (after, _)| before < after), "the order of the sections")?;
-    if let Some(&(tag, _)) = sections.iter().find(|&&(tag, _)| tag % 2 == 0 && ![CORE, JOINTS].contains(&tag))
-    {
+    if let Some(&(tag, _)) = sections.iter().find(|&&(tag, _)| tag % 2 == 0 && !KNOWN.contains(&tag)) {
         return Err(LoadError::UnknownSection(tag));
     }
     Ok(Document {
         core: section(sections, CORE)?.ok_or(LoadError::Inconsistent("the list of sections"))?,
-        joints: section(sections, JOINTS)?.unwrap_or_default(),
+        extensions: Extensions {
+            joints: section(sections, JOINTS)?.unwrap_or_default(),
+            regions: section(sections, REGIONS)?,
+            bodies: section(sections, BODIES)?.unwrap_or_default(),
+            colliders: section(sections, COLLIDERS)?.unwrap_or_default(),
+            time_scale: section(sections, TIME_SCALE)?,
+        },
         caches: if is_same_simulation { section(sections, CACHES)? } else { None },
     })
 }

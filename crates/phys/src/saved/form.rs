@@ -13,6 +13,12 @@ pub(crate) struct Slots<T> {
     pub free: Vec<u32>,
 }
 
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), free: Vec::new() }
+    }
+}
+
 /// The records behind ids, each half with its generations. An id's lowest bit is its half, the rest of its low
 /// word its index, and its high word its generation.
 pub(crate) type Table<T> = [(Slots<T>, Vec<u32>); 2];
@@ -172,6 +178,49 @@ record! {
         ratio: Option<f32>,
         pulley_points: [Vector; 2],
         geared: Option<[u64; 2]>,
+    }
+
+    /// The section of regions is a [`Table`] of these.
+    Region {
+        /// Water, wind, uniform gravity or point gravity, from 0.
+        kind: u8,
+        /// As a collider's.
+        corners: Vec<[f32; 4]>,
+        radius: f32,
+        position: Vector,
+        angle: f32,
+        density: f32,
+        velocity: Vector,
+        drag: f32,
+        damping: f32,
+        acceleration: Vector,
+        center: Vector,
+        strength: f32,
+        field_radius: f32,
+        /// Inverse square, inverse or constant, from 0.
+        falloff: u8,
+        replaces_gravity: bool,
+        mask: u32,
+        user_data: u64,
+    }
+
+    /// The section of bodies: one of these for each body that has a setting which [`Body`] cannot hold.
+    BodyExtension {
+        slot: u32,
+        /// A mass with its centre and inertia.
+        added_mass: Option<(f32, Vector, f32)>,
+        constant_force: Vector,
+        constant_local_force: Vector,
+        constant_torque: f32,
+        max_speed: Option<f32>,
+        max_angular_velocity: Option<f32>,
+    }
+
+    /// The section of colliders: one of these for each collider with a mixing rule.
+    ColliderExtension {
+        slot: u32,
+        /// Of friction and of restitution: standard, average, min, multiply or max, from 0.
+        mixes: [u8; 2],
     }
 }
 

@@ -8,6 +8,7 @@ mod capture;
 mod container;
 #[cfg(feature = "serde")]
 mod error;
+mod extensions;
 // Without saving, some fields are only ever printed.
 #[cfg_attr(not(feature = "serde"), allow(dead_code))]
 pub(crate) mod form;
@@ -19,12 +20,13 @@ mod restore;
 #[cfg(feature = "serde")]
 mod restore_caches;
 #[cfg(feature = "serde")]
+mod restore_extensions;
+#[cfg(feature = "serde")]
 mod restore_joints;
 
 pub(crate) use capture::State;
 #[cfg(feature = "serde")]
 pub use error::LoadError;
-pub(crate) use joint::capture_extensions;
 pub(crate) use record::Record;
 #[cfg(feature = "serde")]
 pub(crate) use {

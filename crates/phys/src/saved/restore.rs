@@ -2,8 +2,10 @@
 //! check that the public call would make, and each index is followed once.
 
 use super::error::{LoadError, ensure, finite};
+use super::extensions::Extensions;
 use super::form::{self, Slots};
 use super::grid::restore_grid;
+use super::restore_extensions::{extend_bodies, restore_regions};
 use super::restore_joints::{finish_joints, restore_joint};
 use crate::body::{
     Bodies, Body, BodyKind, BodyProperties, Collider, ColliderDef, Filter, Locks, Mass, Motion, STATIC_SLOT,
@@ -14,6 +16,7 @@ use crate::id::{BodyId, ColliderId};
 use crate::joint::Joints;
 use crate::limits::{self, MAX_COUNT, MAX_LENGTH};
 use crate::math::{CenterPose, Rotation, Spatial, Transform, Vec2};
+use crate::region::Regions;
 use crate::shape::{MassProperties, Shape};
 use crate::simd::Packed;
 use crate::store::NONE;
@@ -26,6 +29,7 @@ pub(crate) struct Restored {
     pub bodies: Bodies,
     pub joints: Joints,
     pub characters: Characters,
+    pub regions: Regions,
     /// Each with whether it has lapsed.
     pub touches: Vec<(Touch, bool)>,
     pub events: Vec<Event>,
@@ -47,7 +51,7 @@ pub(super) fn pool<R, T: Item, S: Storage>(
     Ok(Pool::from_parts(items.collect::<Result<_, _>>()?, free.clone()))
 }
 
-fn table<R, T: Item>(
+pub(super) fn table<R, T: Item>(
     [own, shared]: &form::Table<R>,
     mut build: impl FnMut(&R) -> Result<T, LoadError>,
 ) -> Result<Table<T>, LoadError> {
@@ -66,7 +70,7 @@ fn half<R, T: Item, S: Storage>(
 
 pub(crate) fn restore(
     form: &form::World,
-    extensions: &[form::JointExtension],
+    extensions: &Extensions,
     tuning: &Tuning,
 ) -> Result<Restored, LoadError> {
     let mut bodies = Bodies { records: table(&form.bodies, body)?, ..Bodies::default() };
@@ -79,6 +83,7 @@ pub(crate) fn restore(
     )?;
     bodies.motions.details = pool(&form.motions, 1, |_| Ok(Motion { body: NONE, ..Motion::default() }))?;
     bodies.motions.resize();
+    extend_bodies(&mut bodies, extensions)?;
 
     for slot in bodies.records.slots().collect::<Vec<_>>() {
         let saved = form.bodies[slot as usize & 1].0.items[slot as usize >> 1].as_deref();
@@ -90,7 +95,7 @@ pub(crate) fn restore(
     ensure(form.joints[1].1.is_empty(), "the table of joints")?;
     let mut joints = Joints::default();
     joints.table = table(&form.joints, restore_joint)?;
-    finish_joints(&mut joints, extensions, &bodies, tuning)?;
+    finish_joints(&mut joints, &extensions.joints, &bodies, tuning)?;
     let list =
         form.characters.iter().map(|saved| character(saved, &mut bodies)).collect::<Result<Vec<_>, _>>()?;
     ensure(list.is_sorted_by(|a, b| a.body < b.body), "the list of characters")?;
@@ -99,7 +104,8 @@ pub(crate) fn restore(
     };
     let (touches, events) =
         (form.touches.iter().map(touch).collect(), form.waiting_events.iter().map(event).collect());
-    Ok(Restored { bodies, joints, characters: Characters { list }, touches, events })
+    let regions = restore_regions(extensions, tuning)?;
+    Ok(Restored { bodies, joints, characters: Characters { list }, regions, touches, events })
 }
 
 fn body(saved: &form::Body) -> Result<Body, LoadError> {
@@ -114,8 +120,15 @@ fn body(saved: &form::Body) -> Result<Body, LoadError> {
         }
     };
     let (gravity_scale, locks, can_sleep) = (saved.gravity_scale, Locks { x, y, rotation }, saved.can_sleep);
-    let properties =
-        BodyProperties { linear_damping, angular_damping, gravity_scale, mass, locks, can_sleep };
+    let properties = BodyProperties {
+        linear_damping,
+        angular_damping,
+        gravity_scale,
+        mass,
+        locks,
+        can_sleep,
+        ..BodyProperties::default()
+    };
     properties.check()?;
     let form::Body { enabled, motion, user_data, .. } = *saved;
     ensure((kind == BodyKind::Fixed) == (motion == STATIC_SLOT), "a body's motion")?;

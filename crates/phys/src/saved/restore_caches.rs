@@ -4,7 +4,7 @@ use super::caches::{self, Caches};
 use super::error::{LoadError, ensure, finite};
 use super::restore::pool;
 use super::restore_joints::restore_joint_cache;
-use crate::body::{Bodies, FittedRange, MotionHistory, PartId, STATIC_SLOT, SleepTimer};
+use crate::body::{Bodies, FittedRange, MotionHistory, PartId, Reaction, STATIC_SLOT, SleepTimer};
 use crate::broadphase::{Broadphase, Proxy};
 use crate::constraint::ContactJacobian;
 use crate::contact::flags::{property, state};
@@ -28,6 +28,11 @@ pub(crate) fn restore_caches(
     for &collider in &saved.seamed {
         ensure(bodies.colliders.contains(collider), "a seam")?;
         bodies.colliders[collider].may_have_seams = true;
+    }
+    ensure(saved.reactions.is_sorted_by(|a, b| a.0 < b.0), "the list of reactions")?;
+    for &(motion, acceleration) in &saved.reactions {
+        ensure((motion as usize) < bodies.motions.poses.len(), "the list of reactions")?;
+        bodies.motions.reactions.push(Reaction { motion, acceleration: spatial(acceleration)? });
     }
     restore_joints(saved, bodies, joints)?;
     let broadphase = restore_proxies(saved, bodies, tuning)?;

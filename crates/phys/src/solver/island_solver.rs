@@ -66,7 +66,7 @@ impl IslandSolver {
     }
 
     /// Sorts, colours and loads the constraints. `velocities` are by solver index. The work is shared between threads
-    /// only if it is told which bodies are `steered` by tracking.
+    /// only if it is told which bodies are `steered` by tracking or substep forces.
     pub(super) fn prepare(
         &mut self,
         islands: IslandSet<'_>,
@@ -177,6 +177,11 @@ impl IslandSolver {
     /// Takes an impulse that a joint gave in an impact off its rating for this tick. Returns what is left.
     pub fn spend_rating(&mut self, joint: u32, spent: Planar) -> Effort {
         self.direct.spend_rating(joint, spent)
+    }
+
+    /// Takes up the accelerations of the coming substep.
+    pub fn reload_accelerations(&mut self, accelerations: &[Spatial], tuning: &Tuning) {
+        self.direct.reload_accelerations(accelerations, tuning.substep);
     }
 
     /// Takes up the new Jacobians and separations of the `tracked` contacts.

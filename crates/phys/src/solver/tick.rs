@@ -174,7 +174,8 @@ impl Solver {
         }
     }
 
-    /// Loads the main solver. Returns it, and which of the `active` contacts it has. The `steered` bodies are those that tracking changes.
+    /// Loads the main solver. Returns it, and which of the `active` contacts it has. The `steered` bodies are those that tracking
+    /// or substep forces act on.
     pub fn prepare_main<'a>(
         &'a mut self,
         sources: Sources<'_>,

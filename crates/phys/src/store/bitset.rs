@@ -57,6 +57,10 @@ impl BitSet {
         }
     }
 
+    pub fn set(&mut self, slot: u32, is_member: bool) {
+        if is_member { _ = self.insert(slot) } else { self.remove(slot) }
+    }
+
     #[inline]
     pub fn contains(&self, slot: u32) -> bool {
         self.words.get(slot as usize / 64).is_some_and(|bits| bits >> (slot % 64) & 1 == 1)

@@ -69,7 +69,7 @@ impl World {
     }
 
     /// The bodies moved by the last [`step`](Self::step), [`advance`](Self::advance) or [`settle`](Self::settle).
-    /// Use it to update only the sprites that need it.
+    /// To update only the sprites that need it, see [`to_redraw`](Self::to_redraw).
     pub fn moved(&self) -> impl Iterator<Item = BodyRef<'_>> {
         let motions = &self.bodies.motions;
         motions.moved.iter().map(|motion| BodyRef::new(self, motions.details[motion].body))
@@ -144,12 +144,15 @@ impl World {
         let motion = self.dynamic(id)?;
         if self.tuning.settings.sleep {
             let (mut graph, scratch, _) = self.graph();
-            scratch.islands.force_asleep(&mut graph, motion);
+            for motion in scratch.islands.force_asleep(&mut graph, motion) {
+                self.redraws.note(self.bodies.motions.details[motion].body);
+            }
         }
         Ok(())
     }
 
     fn place(&mut self, body: u32, Pose { position, angle }: Pose) {
+        self.redraws.note(body);
         match self.bodies.records[body].motion {
             STATIC_SLOT => {
                 let record = &mut self.bodies.records[body];

@@ -127,6 +127,31 @@ impl<'a> BodyRef<'a> {
         self.record.properties.gravity_scale
     }
 
+    /// The force that acts on it in every tick.
+    pub fn constant_force(&self) -> Vec2 {
+        self.record.properties.constant.force
+    }
+
+    /// The force that acts on it in every tick and turns with it, in its own frame.
+    pub fn constant_local_force(&self) -> Vec2 {
+        self.record.properties.constant.local_force
+    }
+
+    /// The torque that acts on it in every tick.
+    pub fn constant_torque(&self) -> f32 {
+        self.record.properties.constant.torque
+    }
+
+    /// Its own speed cap.
+    pub fn max_speed(&self) -> Option<f32> {
+        self.record.properties.caps.linear
+    }
+
+    /// Its own cap on angular velocity.
+    pub fn max_angular_velocity(&self) -> Option<f32> {
+        self.record.properties.caps.angular
+    }
+
     /// Its locked axes.
     pub fn locks(&self) -> Locks {
         self.record.properties.locks

@@ -9,7 +9,8 @@ use super::state::World;
 use crate::body::{BodyKind, Part};
 use crate::joint::JointKind;
 use crate::limits::MAX_LENGTH;
-use crate::math::{Aabb, Vec2, clamp, direction_and_length, trig};
+use crate::math::{Aabb, Transform, Vec2, clamp, direction_and_length, trig};
+use crate::shape::Shape;
 
 /// The lines in a whole circle.
 const CIRCLE_LINES: f32 = 32.0;
@@ -42,6 +43,8 @@ pub enum Ink {
     Bounds,
     /// A centre of mass, with its body's axes.
     Center,
+    /// The edge of a region.
+    Region,
 }
 
 impl Ink {
@@ -58,6 +61,7 @@ impl Ink {
             Self::Island => [210, 130, 255],
             Self::Bounds => [90, 90, 120],
             Self::Center => [255, 255, 255],
+            Self::Region => [70, 130, 200],
         }
     }
 }
@@ -86,7 +90,7 @@ pub trait DebugDraw {
     }
 }
 
-/// What to draw. By default: colliders and joints, everywhere.
+/// What to draw. By default: colliders, regions and joints, everywhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct DebugView {
@@ -122,7 +126,7 @@ impl DebugView {
         Self { area: a.union(b), ..self }
     }
 
-    /// Whether to draw colliders. Their [`Ink`] tells their kind and whether they sleep.
+    /// Whether to draw colliders and regions. A collider's [`Ink`] tells its kind and whether it sleeps.
     pub fn colliders(self, colliders: bool) -> Self {
         Self { colliders, ..self }
     }
@@ -157,6 +161,11 @@ impl World {
     /// Draws the world's current state, for debugging.
     pub fn debug_draw(&self, view: DebugView, pen: &mut dyn DebugDraw) {
         let (mark, mut core) = (MARK_SIZE * self.tuning.settings.units_per_metre, Vec::new());
+        for region in self.regions().map(|region| region.record) {
+            if view.colliders && region.bounds().overlaps(view.area) {
+                draw_shape(&region.def.shape, region.frame, Ink::Region, view.area, &mut core, pen);
+            }
+        }
         for part in
             self.parts_in(view.area, &QueryFilter::default().sensors(true)).map(|id| self.bodies.part(id))
         {
@@ -194,19 +203,7 @@ impl World {
             BodyKind::Dynamic if body.is_awake() => Ink::Awake,
             BodyKind::Dynamic => Ink::Asleep,
         };
-        if let Some(plane) = part.shape.plane() {
-            let (point, along) =
-                (part.frame.apply(plane.point), part.frame.rotation.apply(plane.normal.perp()));
-            let middle = point + along * along.dot(area.center() - point);
-            return pen.line(
-                middle - along * area.half_perimeter(),
-                middle + along * area.half_perimeter(),
-                ink,
-            );
-        }
-        core.clear();
-        core.extend(part.shape.vertices().map(|vertex| part.frame.apply(vertex)));
-        pen.shape(core, part.shape.radius(), ink);
+        draw_shape(part.shape, part.frame, ink, area, core, pen);
         if let [center] = core[..] {
             pen.line(center, center + part.frame.rotation.apply(Vec2::X) * part.shape.radius(), ink);
         }
@@ -257,4 +254,23 @@ fn draw_path(points: impl IntoIterator<Item = Vec2>, pen: &mut dyn DebugDraw) {
     for point in points {
         last.replace(point).into_iter().for_each(|last| pen.line(last, point, Ink::Joint));
     }
+}
+
+/// A half-plane is drawn across `area`. Any other shape's vertices are left in `core`.
+fn draw_shape(
+    shape: &Shape,
+    frame: Transform,
+    ink: Ink,
+    area: Aabb,
+    core: &mut Vec<Vec2>,
+    pen: &mut dyn DebugDraw,
+) {
+    core.clear();
+    if let Some(plane) = shape.plane() {
+        let (point, along) = (frame.apply(plane.point), frame.rotation.apply(plane.normal.perp()));
+        let middle = point + along * along.dot(area.center() - point);
+        return pen.line(middle - along * area.half_perimeter(), middle + along * area.half_perimeter(), ink);
+    }
+    core.extend(shape.vertices().map(|vertex| frame.apply(vertex)));
+    pen.shape(core, shape.radius(), ink);
 }

@@ -21,6 +21,7 @@ impl Default for WorldDef {
             units_per_metre: 1.0,
             tick_rate: 60,
             substeps: 4,
+            time_scale: 1.0,
             sleep: true,
             sleep_metres_per_second: 0.05,
             impact_metres_per_second: 1.0,
@@ -54,6 +55,13 @@ impl WorldDef {
     /// Solver substeps in a tick, from 1 to 64. Twice as many make contacts four times as stiff.
     pub fn substeps(mut self, substeps: u32) -> Self {
         self.settings.substeps = substeps;
+        self
+    }
+
+    /// Simulated seconds for each second given to [`advance`](crate::World::advance), from 0.01 to 4. See
+    /// [`World::set_time_scale`](crate::World::set_time_scale).
+    pub fn time_scale(mut self, scale: f32) -> Self {
+        self.settings.time_scale = scale;
         self
     }
 
@@ -99,6 +107,7 @@ impl WorldDef {
         limits::within("units per metre", settings.units_per_metre, 1.0e-3, 1.0e4)?;
         limits::within("tick rate", settings.tick_rate as f32, 1.0, 1.0e4)?;
         limits::within("substeps", settings.substeps as f32, 1.0, 64.0)?;
+        limits::within("time scale", settings.time_scale, 0.01, 4.0)?;
         limits::within("sleep speed", settings.sleep_metres_per_second, 0.0, 1.0e4)?;
         limits::within("impact speed", settings.impact_metres_per_second, 1.0e-3, 1.0e4)?;
         limits::within("max speed", settings.max_metres_per_second, 1.0e-3, 1.0e4)?;

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::state::World;
-use crate::id::{BodyId, ColliderId, JointId};
+use crate::id::{BodyId, ColliderId, JointId, RegionId};
 use crate::saved::form::{Slots, Table};
-use crate::saved::{Record, State, capture_extensions};
+use crate::saved::{Record, State};
 use crate::store::Key;
 
 /// Characters of a value that a report keeps, from shortly before the first that differs.
@@ -25,6 +25,8 @@ pub enum Subject {
     Joint(JointId),
     /// The contact between two colliders.
     Contact([ColliderId; 2]),
+    /// A region.
+    Region(RegionId),
 }
 
 /// Where two worlds differ, from [`World::first_difference`]. Print it to diagnose a desync.
@@ -46,6 +48,7 @@ impl fmt::Display for Difference {
             Subject::Body(id) => write!(f, "{id:?}")?,
             Subject::Collider(id) => write!(f, "{id:?}")?,
             Subject::Joint(id) => write!(f, "{id:?}")?,
+            Subject::Region(id) => write!(f, "{id:?}")?,
             Subject::Contact([a, b]) => write!(f, "the contact of {a:?} and {b:?}")?,
         }
         write!(f, " differs in {}: {} against {}", self.field, self.values[0], self.values[1])
@@ -81,6 +84,12 @@ fn at<R>(slots: &Slots<R>, index: usize) -> Option<&R> {
     slots.items.get(index)?.as_deref()
 }
 
+/// The record for a slot, in a list that is in the order of `Table::slots`.
+fn extension<R>(list: &[R], slot: u32, slot_of: impl Fn(&R) -> u32) -> Option<&R> {
+    let order = |slot: u32| (slot & 1 == 0, slot);
+    list.binary_search_by_key(&order(slot), |found| order(slot_of(found))).ok().map(|index| &list[index])
+}
+
 /// Visits each slot that either table uses, with its key there.
 fn tables<R>(both: [&Table<R>; 2], mut visit: impl FnMut(Key, [Option<&R>; 2]) -> Search) -> Search {
     for half in [1, 0] {
@@ -99,7 +108,7 @@ fn tables<R>(both: [&Table<R>; 2], mut visit: impl FnMut(Key, [Option<&R>; 2]) -
 
 impl World {
     /// The first thing that differs between two worlds, or `None` if their [hashes](Self::state_hash) agree.
-    /// Settings come first, then bodies, colliders, joints and contacts. Call it at the first tick whose hashes
+    /// Settings come first, then regions, bodies, colliders, joints and contacts. Call it at the first tick whose hashes
     /// differ: a tick later the cause has spread.
     pub fn first_difference(&self, other: &Self) -> Option<Difference> {
         let hashes = [self.state_hash(), other.state_hash()];
@@ -112,10 +121,16 @@ impl World {
 fn search(states: [State<'_>; 2]) -> Search {
     let ([a, b], caches) = (&states.map(|state| state.form()), states.map(|state| state.caches()));
     records(Subject::World, [Some(&a.settings), Some(&b.settings)])?;
+    let (extensions, no_regions) = (states.map(|state| state.extensions()), Table::default());
+    let extensions = extensions.each_ref();
+    values(Subject::World, "time_scale", extensions.map(|all| &all.time_scale as &dyn fmt::Debug))?;
+    let regions = extensions.map(|all| all.regions.as_ref().unwrap_or(&no_regions));
+    tables(regions, |key, regions| records(Subject::Region(RegionId(key)), regions))?;
     tables([&a.bodies, &b.bodies], |key, bodies| {
         let (subject, motion) =
             (Subject::Body(BodyId(key)), bodies[0].map_or(0, |body| body.motion as usize));
         records(subject, bodies)?;
+        records(subject, extensions.map(|all| extension(&all.bodies, key.slot, |found| found.slot)))?;
         records(subject, [a, b].map(|world| at(&world.motions, motion)))?;
         records(
             subject,
@@ -126,19 +141,14 @@ fn search(states: [State<'_>; 2]) -> Search {
         let (subject, grid) =
             (Subject::Collider(ColliderId(key)), colliders[0].and_then(|collider| collider.grid));
         records(subject, colliders)?;
+        records(subject, extensions.map(|all| extension(&all.colliders, key.slot, |found| found.slot)))?;
         grid.map_or(Ok(()), |grid| records(subject, [a, b].map(|world| at(&world.grids, grid as usize))))
     })?;
-    let extensions = states.map(|state| capture_extensions(state.joints));
     let mut joint_caches = caches[0].joints.iter().zip(&caches[1].joints);
     tables([&a.joints, &b.joints], |key, joints| {
         records(Subject::Joint(JointId(key)), joints)?;
-        let extension = |side: usize| {
-            extensions[side]
-                .binary_search_by_key(&key.slot, |found| found.slot)
-                .ok()
-                .map(|index| &extensions[side][index])
-        };
-        records(Subject::Joint(JointId(key)), [extension(0), extension(1)])?;
+        let found = extensions.map(|all| extension(&all.joints, key.slot, |found| found.slot));
+        records(Subject::Joint(JointId(key)), found)?;
         joint_caches.next().map_or(Ok(()), |(a, b)| records(Subject::Joint(JointId(key)), [Some(a), Some(b)]))
     })?;
 

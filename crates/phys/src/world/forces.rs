@@ -1,5 +1,5 @@
 //! Moving and pushing bodies. Only a dynamic body takes forces and impulses.
-//! Every call here wakes the body's island, unless it asks for no change at all.
+//! A call here wakes the body's island, unless it asks for no change at all or its name says otherwise.
 
 use super::state::World;
 use crate::body::BodyKind;
@@ -39,7 +39,7 @@ impl World {
             Transform::new(position, angle).apply(self.bodies.motions.caches[motion as usize].local_center());
         let travel =
             Spatial::new(center - pose.position(), wrap_angle(wrap_angle(angle) - wrap_angle(pose.angle)));
-        self.change_velocity(motion, travel * self.tuning.settings.tick_rate as f32);
+        self.change_velocity(motion, travel * self.tuning.ticks_per_second);
         self.bodies.motions.residuals[motion as usize] = Spatial::ZERO;
         self.bodies.motions.targeted.insert(motion);
         Ok(())
@@ -67,6 +67,32 @@ impl World {
         let motion = self.dynamic(id)?;
         limits::scalar("torque", torque)?;
         self.add_force(motion, Spatial::new(Vec2::ZERO, torque));
+        Ok(())
+    }
+
+    /// Like [`apply_force`](Self::apply_force), but it passes over a sleeping body, and does not keep one awake that is
+    /// at rest. It suits a force that you apply in every tick.
+    pub fn apply_force_if_awake(&mut self, id: BodyId, force: Vec2) -> Result<(), Error> {
+        let motion = self.dynamic(id)?;
+        limits::vector("force", force)?;
+        self.add_force_if_awake(motion, Spatial::new(force, 0.0));
+        Ok(())
+    }
+
+    /// [`apply_force_if_awake`](Self::apply_force_if_awake), at a point in the world.
+    pub fn apply_force_at_if_awake(&mut self, id: BodyId, force: Vec2, point: Vec2) -> Result<(), Error> {
+        let motion = self.dynamic(id)?;
+        limits::vector("force", force)?;
+        limits::point("point", point)?;
+        self.add_force_if_awake(motion, self.acting_at(motion, force, point));
+        Ok(())
+    }
+
+    /// [`apply_force_if_awake`](Self::apply_force_if_awake), for a torque.
+    pub fn apply_torque_if_awake(&mut self, id: BodyId, torque: f32) -> Result<(), Error> {
+        let motion = self.dynamic(id)?;
+        limits::scalar("torque", torque)?;
+        self.add_force_if_awake(motion, Spatial::new(Vec2::ZERO, torque));
         Ok(())
     }
 
@@ -115,13 +141,17 @@ impl World {
     }
 
     fn add_force(&mut self, motion: u32, force: Spatial) {
-        let details = &mut self.bodies.motions.details[motion];
-        let body = details.body;
+        let body = self.bodies.motions.details[motion].body;
         if force != Spatial::ZERO && self.bodies.records[body].enabled {
-            details.force += force;
-            self.bodies.motions.forced.insert(motion);
-            self.bodies.motions.derive_acceleration(motion, &self.tuning);
+            self.bodies.motions.add_force(motion, force, &self.tuning);
             self.wake_body(body);
+        }
+    }
+
+    fn add_force_if_awake(&mut self, motion: u32, force: Spatial) {
+        if force != Spatial::ZERO && self.bodies.motions.awake.contains(motion) {
+            self.bodies.motions.add_force(motion, force, &self.tuning);
+            self.fit_prediction(motion);
         }
     }
 
@@ -142,10 +172,10 @@ impl World {
         }
     }
 
-    /// Stores a velocity, held to the body's locks and the speed cap.
+    /// Stores a velocity, held to the body's locks and the speed caps.
     pub(super) fn put_velocity(&mut self, motion: u32, velocity: Spatial) {
         let details = &self.bodies.motions.details[motion];
-        let wanted = self.bodies.unlocked(details.body, velocity);
+        let wanted = self.bodies.restricted(details.body, velocity);
         let capped = self.bodies.motions.caches[motion as usize].capped(wanted, self.tuning.max_speed);
         if capped != wanted {
             self.event_log.note_once(Event::SpeedCapped(self.bodies.id(details.body)));

@@ -1,6 +1,8 @@
 //! Where a caller takes part in a tick. The world stores no closure, so hooks are passed to each call.
 
+use super::stage::Stage;
 use super::state::World;
+use crate::contact::ContactSurface;
 use crate::impact::{Impact, Response};
 use crate::narrow_phase::Pair;
 
@@ -35,11 +37,23 @@ pub trait Hooks {
         true
     }
 
+    /// Changes the friction, restitution or surface speed of one contact, for this tick. It is called after
+    /// [`allow_contact`](Self::allow_contact) has let the pair collide, with the surface that the colliders give it.
+    fn modify_surface(&mut self, pair: &Pair, surface: &mut ContactSurface) {
+        let _ = (pair, surface);
+    }
+
     /// Decides whether an impact breaks a body. It runs in mid-tick, in order of time, before the impact has
     /// slowed either body.
     fn impact(&mut self, impact: &Impact) -> Response {
         let _ = impact;
         Response::SOLID
+    }
+
+    /// Tells that a stage of the tick begins, and that the one before it has ended. [`Profile`](crate::Profile) times
+    /// the stages this way.
+    fn begin_stage(&mut self, stage: Stage) {
+        let _ = stage;
     }
 }
 

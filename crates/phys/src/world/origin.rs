@@ -30,6 +30,8 @@ impl World {
         self.shift_bodies(origin);
         self.shift_joints(origin);
         self.shift_contacts(origin);
+        self.regions.shift_origin(origin, &self.tuning);
+        self.redraws.note_everything();
         self.impacts.iter_mut().for_each(|impact| impact.point -= origin);
         self.broadphase.shift_origin(&mut self.bodies, origin, &self.tuning);
         Ok(())
@@ -39,6 +41,9 @@ impl World {
         limits::point("origin", origin)?;
         for body in self.bodies() {
             limits::point("a body's shifted position", body.center_of_mass() - origin)?;
+        }
+        for region in self.regions() {
+            limits::point("a region's shifted position", region.definition().get_position() - origin)?;
         }
         for slot in self.joints.table.slots() {
             let mut def = self.joints.table[slot].def;

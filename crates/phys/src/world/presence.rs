@@ -12,9 +12,14 @@ impl World {
         let Body { motion, enabled, .. } = self.bodies.records[body];
         if motion != STATIC_SLOT && enabled {
             self.wake_motion(motion);
-            let delta = self.bodies.motions.predicted_displacement(motion, &self.tuning);
-            self.broadphase.fit(&mut self.bodies, motion, delta, &self.tuning);
+            self.fit_prediction(motion);
         }
+    }
+
+    /// Makes an enabled body's fat AABBs cover its predicted displacement.
+    pub(super) fn fit_prediction(&mut self, motion: u32) {
+        let delta = self.bodies.motions.predicted_displacement(motion, &self.tuning);
+        self.broadphase.fit(&mut self.bodies, motion, delta, &self.tuning);
     }
 
     /// For an enabled body.
@@ -78,14 +83,14 @@ impl World {
     fn follow_new_shape(&mut self, motion: u32) {
         self.contacts.for_each_of(&self.bodies, motion, |contacts, slot| contacts.pool[slot].invalidate());
         if self.bodies.records[self.bodies.motions.details[motion].body].enabled {
-            let delta = self.bodies.motions.predicted_displacement(motion, &self.tuning);
-            self.broadphase.fit(&mut self.bodies, motion, delta, &self.tuning);
+            self.fit_prediction(motion);
         }
     }
 
     fn weight(&self, motion: u32) -> Vec2 {
         let details = &self.bodies.motions.details[motion];
-        self.tuning.settings.gravity * details.gravity_share * details.mass
+        let center = self.bodies.motions.poses[motion as usize].position();
+        self.regions.gravity_at(center, self.tuning.settings.gravity) * details.gravity_share * details.mass
     }
 
     fn unload(&mut self, load: LostLoad) {
@@ -133,6 +138,7 @@ impl World {
             self.leave(collider);
         }
         self.bodies.records[body].enabled = false;
+        self.redraws.note(body);
         self.bodies.motions.awake.remove(motion);
         self.bodies.motions.caches[motion as usize].last_delta = Spatial::ZERO;
         self.refresh_joints(body);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::clock::PARTS_PER_TICK;
 use super::def::WorldDef;
 use super::state::World;
-use crate::saved::{self, Document, LoadError, capture_extensions, form};
+use crate::saved::{self, Document, LoadError, form};
 
 impl World {
     /// The world as bytes that any machine and any later release can load. They leave out only the last
@@ -17,7 +17,7 @@ impl World {
         let state = self.state();
         saved::encode(&Document {
             core: state.form(),
-            joints: capture_extensions(&self.joints),
+            extensions: state.extensions(),
             caches: Some(state.caches()),
         })
     }
@@ -25,15 +25,17 @@ impl World {
     /// Loads a saved world, with the same ids. Within one [`SIMULATION_VERSION`](crate::SIMULATION_VERSION) it
     /// continues bit for bit. Under another, its bodies wake and their contacts are rebuilt.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let Document { core: form, joints, caches } = saved::decode(bytes)?;
-        let mut world = Self::new(definition(&form.settings))?;
+        let Document { core: form, extensions, caches } = saved::decode(bytes)?;
+        let mut world =
+            Self::new(definition(&form.settings).time_scale(extensions.time_scale.unwrap_or(1.0)))?;
+        world.redraws.note_everything();
         if form.remainder >= PARTS_PER_TICK || form.settings.tick > u64::MAX / 2 {
             return Err(LoadError::Inconsistent("the clock"));
         }
-        let restored = saved::restore(&form, &joints, &world.tuning)?;
+        let restored = saved::restore(&form, &extensions, &world.tuning)?;
         (world.tick, world.remainder) = (form.settings.tick, form.remainder);
-        (world.bodies, world.joints, world.characters) =
-            (restored.bodies, restored.joints, restored.characters);
+        (world.bodies, world.joints, world.characters, world.regions) =
+            (restored.bodies, restored.joints, restored.characters, restored.regions);
         // A touch that has lapsed is taken up without an event when its contact is found again.
         let lapsed = restored.touches.into_iter().filter(|&(_, has_lapsed)| has_lapsed || caches.is_none());
         (world.event_log.lapsed, world.event_log.events) =

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::counters::Counters;
 use super::def::WorldDef;
+use super::redraw::Redraws;
 use crate::body::{Bodies, PartId};
 use crate::broadphase::{Broadphase, Refits};
 use crate::character::Characters;
@@ -14,10 +15,11 @@ use crate::continuous::ContinuousCollision;
 use crate::error::Error;
 use crate::event::{Event, EventLog};
 use crate::impact::{Impact, ImpactPass};
-use crate::integrate::Finalizer;
+use crate::integrate::{Finalizer, SubstepForces};
 use crate::island::{ConstraintGraph, Islands};
 use crate::joint::Joints;
 use crate::math::Vec2;
+use crate::region::Regions;
 use crate::saved::State;
 use crate::solver::{FreeIslands, Solver};
 use crate::store::{Digest, Hasher};
@@ -26,6 +28,7 @@ use crate::tuning::Tuning;
 /// Working memory. It is kept to save allocations, is never cloned, and never affects a result.
 pub(super) struct Scratch {
     pub(super) max_lanes: u32,
+    pub(super) forces: SubstepForces,
     pub(super) pairs: PairFinder,
     pub(super) narrow_phase: NarrowPhase,
     /// The moving walls of a tick.
@@ -49,6 +52,7 @@ impl Scratch {
     fn new(max_lanes: u32) -> Self {
         Self {
             max_lanes,
+            forces: SubstepForces::default(),
             pairs: PairFinder::new(max_lanes),
             narrow_phase: NarrowPhase::default(),
             walls: Vec::new(),
@@ -80,6 +84,7 @@ pub struct World {
     pub(super) contacts: Contacts,
     pub(super) joints: Joints,
     pub(super) characters: Characters,
+    pub(super) regions: Regions,
     pub(super) event_log: EventLog,
     pub(super) tick: u64,
     /// Time that `advance` has been given and not yet stepped, in billionths of a tick.
@@ -87,6 +92,7 @@ pub struct World {
     pub(super) impacts: Vec<Impact>,
     /// Only the fields about the last tick are set.
     pub(super) counters: Counters,
+    pub(super) redraws: Redraws,
     pub(super) scratch: Scratch,
 }
 
@@ -105,11 +111,13 @@ impl World {
             contacts: Contacts::default(),
             joints: Joints::default(),
             characters: Characters::default(),
+            regions: Regions::default(),
             event_log: EventLog::default(),
             tick: 0,
             remainder: 0,
             impacts: Vec::new(),
             counters: Counters::default(),
+            redraws: Redraws::default(),
             scratch: Scratch::new(max_lanes),
         }
     }
@@ -119,12 +127,12 @@ impl World {
         self.tick
     }
 
-    /// The length of a tick, in seconds.
+    /// The length of a tick, in simulated seconds.
     pub fn tick_seconds(&self) -> f32 {
         self.tuning.tick
     }
 
-    /// The acceleration of free fall.
+    /// The acceleration of free fall, outside every [region](Self::gravity_at).
     pub fn gravity(&self) -> Vec2 {
         self.tuning.settings.gravity
     }
@@ -160,7 +168,17 @@ impl World {
 
     pub(super) fn state(&self) -> State<'_> {
         let Self {
-            tuning, bodies, broadphase, contacts, joints, characters, event_log, tick, remainder, ..
+            tuning,
+            bodies,
+            broadphase,
+            contacts,
+            joints,
+            characters,
+            regions,
+            event_log,
+            tick,
+            remainder,
+            ..
         } = self;
         State {
             tuning,
@@ -169,6 +187,7 @@ impl World {
             contacts,
             joints,
             characters,
+            regions,
             event_log,
             tick: *tick,
             remainder: *remainder,
@@ -204,11 +223,13 @@ impl Digest for World {
             contacts,
             joints,
             characters,
+            regions,
             event_log,
             tick,
             remainder: _,
             impacts: _,
             counters: _,
+            redraws: _,
             scratch: _,
         } = self;
         tuning.settings.digest(hasher);
@@ -217,6 +238,7 @@ impl Digest for World {
         contacts.digest(hasher);
         joints.digest(hasher);
         characters.digest(hasher);
+        regions.digest(hasher);
         event_log.digest(hasher);
         tick.digest(hasher);
     }
@@ -237,11 +259,13 @@ impl Clone for World {
             contacts,
             joints,
             characters,
+            regions,
             event_log,
             tick,
             remainder,
             impacts,
             counters,
+            redraws: _,
             scratch: _,
         } = source;
         (self.tuning, self.tick, self.remainder, self.counters) = (*tuning, *tick, *remainder, *counters);
@@ -250,6 +274,8 @@ impl Clone for World {
         self.contacts.clone_from(contacts);
         self.joints.clone_from(joints);
         self.characters.clone_from(characters);
+        self.regions.clone_from(regions);
+        self.redraws.note_everything();
         self.event_log.clone_from(event_log);
         self.impacts.clone_from(impacts);
     }

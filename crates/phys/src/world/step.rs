@@ -2,12 +2,13 @@
 
 use super::counters::Counters;
 use super::hooks::Hooks;
+use super::stage::Stage;
 use super::state::{Scratch, World};
 use crate::contact::{CrowdContacts, Wanted};
 use crate::continuous::ContinuousContext;
 use crate::event::Event;
 use crate::impact::ImpactContext;
-use crate::integrate::BodyArrays;
+use crate::integrate::{BodyArrays, ForceContext};
 use crate::island::{ConstraintGraph, KeptAwake, SleepCandidates, sample_motion};
 use crate::math::Spatial;
 use crate::narrow_phase::{NarrowPhase, NarrowPhaseContext, bends_its_surface, list_moving_walls};
@@ -32,35 +33,56 @@ impl World {
         self.counters = Counters::default();
         self.bodies.motions.stop_at_targets();
         self.bodies.motions.unfinished.clear();
+        hooks.begin_stage(Stage::Forces);
         self.follow_reshaped();
+        self.predict_forces();
+        hooks.begin_stage(Stage::Broadphase);
         self.find_pairs();
         self.event_log.begin_touches();
         let is_awake = !self.bodies.motions.awake.is_empty();
         if is_awake {
+            hooks.begin_stage(Stage::NarrowPhase);
             self.update_contacts(hooks);
+            hooks.begin_stage(Stage::Solver);
             self.solve(hooks);
+            hooks.begin_stage(Stage::Events);
             self.note_solid_touches();
+            hooks.begin_stage(Stage::Continuous);
             self.solve_continuous(hooks);
+            hooks.begin_stage(Stage::Events);
             self.finish_touches();
+            hooks.begin_stage(Stage::Finalize);
             self.restore_angular_momentum();
+            self.scratch.forces.end_tick(&mut self.bodies, &self.tuning);
             let candidates = self.finalize_bodies();
+            self.scratch.forces.forget(&mut self.bodies.motions, &self.tuning);
             self.break_joints();
             self.put_islands_to_sleep(candidates);
             self.disable_broken_and_lost();
         } else {
+            hooks.begin_stage(Stage::Events);
             self.finish_touches_at_rest();
+            hooks.begin_stage(Stage::Finalize);
         }
         self.carry_characters(is_awake);
         self.event_log.end_tick();
         self.tick += 1;
         #[cfg(debug_assertions)]
         self.validate();
+        hooks.begin_stage(Stage::End);
     }
 
     pub(super) fn forget_last_ticks(&mut self) {
         self.impacts.clear();
         self.event_log.forget_delivered();
         self.bodies.motions.moved.clear();
+        self.redraws.next_frame();
+    }
+
+    /// Gives the awake bodies that regions may reach an acceleration to predict their motion with.
+    fn predict_forces(&mut self) {
+        let Self { bodies, regions, tuning, scratch, .. } = self;
+        scratch.forces.add_awake(&mut ForceContext { bodies, regions, tuning });
     }
 
     fn find_pairs(&mut self) {
@@ -131,7 +153,13 @@ impl World {
         let narrow_phase = &mut scratch.narrow_phase;
         while !narrow_phase.pending.is_empty() {
             let context = NarrowPhaseContext { bodies, joints, broadphase, pushes: &scratch.pushes, tuning };
-            narrow_phase.update(&context, contacts, scratch.max_lanes, &mut |pair| hooks.allow_contact(pair));
+            narrow_phase.update(&context, contacts, scratch.max_lanes, &mut |pair, surface| {
+                let is_allowed = hooks.allow_contact(pair);
+                if is_allowed {
+                    hooks.modify_surface(pair, surface);
+                }
+                is_allowed
+            });
             while let Some(motion) = narrow_phase.to_wake.pop() {
                 let woken = |contact| narrow_phase.pending.push(contact);
                 scratch.islands.wake(
@@ -145,14 +173,17 @@ impl World {
     }
 
     fn solve(&mut self, hooks: &mut dyn Hooks) {
-        let Self { bodies, broadphase, contacts, joints, tuning, scratch, .. } = self;
-        let (solver, impacts, narrow_phase) =
-            (&mut scratch.solver, &mut scratch.impacts, &scratch.narrow_phase);
+        // The narrow phase may have woken more.
+        self.predict_forces();
+        let Self { bodies, broadphase, contacts, joints, regions, tuning, scratch, .. } = self;
+        scratch.narrow_phase.kinematic_touches.extend(scratch.forces.bodies());
+        let (solver, impacts, forces, narrow_phase) =
+            (&mut scratch.solver, &mut scratch.impacts, &mut scratch.forces, &scratch.narrow_phase);
         solver.begin(&bodies.motions, contacts, joints, narrow_phase);
         scratch.free_islands.begin_tick(solver.bodies(), &bodies.motions, joints);
         let is_disturbed = !narrow_phase.fast.is_empty() || !scratch.tracker.is_idle();
         scratch.slots.clear();
-        scratch.slots.extend(scratch.tracker.steered(contacts));
+        scratch.slots.extend(scratch.tracker.steered(contacts).chain(forces.bodies()));
         let sources = Sources { motions: &bodies.motions, contacts: contacts.pool.slots(), joints, tuning };
         let (main, active) =
             solver.prepare_main(sources, &narrow_phase.active, &scratch.crowds, &scratch.slots);
@@ -162,7 +193,12 @@ impl World {
             if is_disturbed {
                 main.publish(&mut bodies.motions.velocities);
             }
+            if !forces.is_idle() {
+                hooks.begin_stage(Stage::Forces);
+                forces.update(&mut ForceContext { bodies, regions, tuning }, &main.integrator.deltas);
+            }
             if !scratch.tracker.is_idle() {
+                hooks.begin_stage(Stage::NarrowPhase);
                 let (tracker, broken) = (&mut scratch.tracker, impacts.broken());
                 let context =
                     NarrowPhaseContext { bodies, joints, broadphase, pushes: &scratch.pushes, tuning };
@@ -170,6 +206,7 @@ impl World {
                 tracker.walk_curves(bodies, contacts, &mut main.integrator.deltas, broken, tuning);
                 main.relinearize(&tracker.contacts, contacts.pool.slots());
             }
+            hooks.begin_stage(Stage::Impacts);
             let (tick, events, hook) = (self.tick, &mut self.impacts, &mut |impact: &_| hooks.impact(impact));
             let head_starts = impacts.run(&mut ImpactContext {
                 bodies,
@@ -183,8 +220,19 @@ impl World {
                 events,
                 hook,
             });
+            hooks.begin_stage(Stage::Solver);
+            if !forces.is_idle() {
+                forces.begin_substep(
+                    &mut ForceContext { bodies, regions, tuning },
+                    &main.integrator.deltas,
+                    head_starts,
+                );
+                main.reload_accelerations(&bodies.motions.accelerations, tuning);
+            }
             main.substep(BodyArrays::of(&mut bodies.motions), head_starts, tuning);
+            forces.end_substep(&bodies.motions, tuning);
         }
+        forces.keep_means(&mut bodies.motions, tuning);
         // Chunks come second, since an impact may break what they rest on.
         let releases = impacts.releases();
         solver.solve_chunks(&mut bodies.motions, contacts, joints, &narrow_phase.active, releases, tuning);
@@ -194,6 +242,7 @@ impl World {
         scratch.crowds.find_grains(&bodies.motions, joints);
         scratch.tracker.end(contacts, tuning);
         self.counters = Counters::of_tick(narrow_phase, solver);
+        scratch.narrow_phase.restore_surfaces(bodies, contacts);
     }
 
     fn solve_continuous(&mut self, hooks: &mut dyn Hooks) {
@@ -265,8 +314,13 @@ impl World {
         if !self.tuning.settings.sleep {
             return;
         }
-        let is_any_confined =
-            sample_motion(&mut self.bodies.motions, self.scratch.solver.bodies(), self.tick, &self.tuning);
+        let is_any_confined = sample_motion(
+            &mut self.bodies.motions,
+            &self.regions,
+            self.scratch.solver.bodies(),
+            self.tick,
+            &self.tuning,
+        );
         if (is_any_confined && !candidates.any) || candidates.are_worth_searching(self.tick) {
             let (mut graph, scratch, tuning) = self.graph();
             let (solver, contacts) = (&scratch.solver, &scratch.narrow_phase.active);

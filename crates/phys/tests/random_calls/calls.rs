@@ -34,10 +34,13 @@ pub struct Caller {
     is_large: bool,
     /// Whether it starts among machines, and often makes a [`machinery_call`](Self::machinery_call).
     has_machinery: bool,
+    /// Whether it often makes a [`weather_call`](Self::weather_call).
+    has_weather: bool,
     /// Stale ones are kept.
     bodies: Vec<BodyId>,
     colliders: Vec<ColliderId>,
     joints: Vec<JointId>,
+    regions: Vec<RegionId>,
 }
 
 impl Caller {
@@ -52,14 +55,20 @@ impl Caller {
             sanity: [8, 40, 1000][seed as usize % 3],
             is_large,
             has_machinery: false,
+            has_weather: false,
             bodies,
             colliders,
             joints,
+            regions: vec![RegionId::from_bits(1 << 32)],
         }
     }
 
     pub fn with_machinery(self) -> Self {
         Self { has_machinery: true, ..self }
+    }
+
+    pub fn with_weather(self) -> Self {
+        Self { has_weather: true, ..self }
     }
 
     pub fn world(&mut self) -> World {
@@ -241,10 +250,69 @@ impl Caller {
         world.add_joint(def).map(|id| self.joints.push(id))
     }
 
+    fn region(&mut self) -> Result<RegionDef, Error> {
+        let shape = if self.flag() { self.shape()? } else { Shape::circle(self.number(2.0, 30.0))? };
+        let def = match self.random.below(4) {
+            0 => RegionDef::water(shape, self.number(0.1, 500.0)).damping(self.number(0.0, 5.0)),
+            1 => {
+                RegionDef::wind(shape, self.vector(30.0), self.number(0.01, 2.0)).drag(self.number(0.0, 3.0))
+            }
+            2 => RegionDef::gravity(shape, self.vector(20.0)).replaces_gravity(self.flag()),
+            _ => RegionDef::point_gravity(
+                shape,
+                self.vector(3.0),
+                self.number(-20.0, 50.0),
+                self.number(0.1, 3.0),
+            ),
+        };
+        Ok(def.position(self.vector(5.0)).angle(self.number(-4.0, 4.0)))
+    }
+
+    /// A region, a lasting force or cap, a mixing rule, or a setting of the world.
+    fn weather_call(&mut self, world: &mut World) -> Result<(), Error> {
+        let (body, region) = (self.body(), Self::pick(&mut self.random, &self.regions));
+        match self.random.below(18) {
+            0 | 1 => world.add_region(self.region()?).map(|id| self.regions.push(id)),
+            2 => self.region().and_then(|def| world.edit_region(region, |_| def)),
+            3 => world
+                .edit_region(region, |def| def.position(self.vector(5.0)).mask(self.random.below(4) as u32)),
+            4 => world.remove_region(region),
+            5 => world.set_constant_force(body, self.vector(50.0)),
+            6 => world.set_constant_local_force(body, self.vector(50.0)),
+            7 => world.set_constant_torque(body, self.number(-9.0, 9.0)),
+            8 => world.set_body_max_speed(body, self.flag().then(|| self.number(0.0, 9.0))),
+            9 => world.set_max_angular_velocity(body, self.flag().then(|| self.number(0.0, 9.0))),
+            10 => world.apply_force_at_if_awake(body, self.vector(100.0), self.vector(5.0)),
+            11 => {
+                let added =
+                    MassProperties::new(self.number(0.0, 9.0), self.vector(1.0), self.number(0.0, 9.0));
+                world.set_mass(body, Mass::Added(added))
+            }
+            12 => {
+                let [friction, restitution] = [0; 2].map(|_| {
+                    self.random.pick(&[Mix::Standard, Mix::Average, Mix::Min, Mix::Multiply, Mix::Max])
+                });
+                let collider = Self::pick(&mut self.random, &self.colliders);
+                world.edit_collider(collider, |def| def.friction_mix(friction).restitution_mix(restitution))
+            }
+            13 => world.set_time_scale(self.number(0.01, 2.0)),
+            14 => world.set_substeps(self.random.below(9) as u32),
+            15 => world.set_max_speed(self.number(1.0, 900.0)),
+            16 => world.set_sleep_speed(self.number(0.0, 1.0)),
+            _ => {
+                world.set_sleep(!self.rarely());
+                Ok(())
+            }
+        }
+    }
+
     /// The text is whatever the call returned.
     pub fn call(&mut self, world: &mut World) -> Result<String, Error> {
         if self.has_machinery && self.random.below(5) == 0 {
             return self.machinery_call(world).map(|()| String::new());
+        }
+        if self.has_weather && self.random.below(5) == 0 {
+            return self.weather_call(world).map(|()| String::new());
         }
         let (body, at, angle) = (self.body(), self.vector(5.0), self.number(-4.0, 4.0));
         let (collider, joint) =

@@ -1,6 +1,6 @@
 //! Hooks that break some things, let some pass, and edit the world between the ticks of one call.
 
-use phys::{BodyKind, Hooks, Impact, Pair, Response, Vec2, World};
+use phys::{BodyKind, ContactSurface, Hooks, Impact, Pair, Response, Vec2, World};
 use scenes::Body;
 
 /// The user data of a body that breaks.
@@ -33,6 +33,14 @@ impl Hooks for Whims {
     fn allow_contact(&mut self, pair: &Pair) -> bool {
         self.asked += &format!("{pair:?}");
         pair.normal.x < 0.5
+    }
+
+    fn modify_surface(&mut self, pair: &Pair, surface: &mut ContactSurface) {
+        self.asked += &format!("{surface:?}");
+        if pair.normal.x < -0.5 {
+            (surface.friction, surface.restitution, surface.surface_speed) =
+                (1.0 / pair.gap, pair.normal.y, 1.0);
+        }
     }
 
     fn impact(&mut self, impact: &Impact) -> Response {

@@ -67,12 +67,17 @@ enum Mix {
     Small,
     Large,
     Machinery,
+    Weather,
 }
 
 fn run(seed: u64, mix: Mix, used: &mut World) -> [u64; 2] {
     let is_large = mix == Mix::Large;
     let caller = Caller::new(seed, is_large);
-    let mut caller = if mix == Mix::Machinery { caller.with_machinery() } else { caller };
+    let mut caller = match mix {
+        Mix::Machinery => caller.with_machinery(),
+        Mix::Weather => caller.with_weather(),
+        Mix::Small | Mix::Large => caller,
+    };
     let (mut world, mut random) = (caller.world(), Random::new(!seed));
     let (mut twin, mut counts) = (world.clone(), [0; 2]);
     let mut touches = OpenTouches::default();
@@ -140,4 +145,9 @@ fn no_sequence_of_calls_parts_a_world_in_chunks_from_its_copies() {
 #[test]
 fn no_sequence_of_calls_on_pulleys_gears_and_winches_breaks_a_world() {
     run_all(seeds(CALLS_PER_WORLD), Mix::Machinery);
+}
+
+#[test]
+fn no_sequence_of_calls_on_regions_forces_and_settings_breaks_a_world() {
+    run_all(seeds(CALLS_PER_WORLD), Mix::Weather);
 }

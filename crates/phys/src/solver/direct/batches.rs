@@ -266,6 +266,14 @@ kernel!(Relinearize<'a> { tracked: &'a BitSet, contacts: &'a [Contact], is_found
     }
 });
 
+kernel!(ReloadAccelerations<'a> { accelerations: &'a [Spatial], substep: f32 } |batches| {
+    for node in batches.nodes.iter_mut().filter(|node| node.is_dynamic) {
+        for lane in 0..N {
+            node.free_fall.set_lane(lane, (accelerations[node.indices[lane] as usize] * substep).into());
+        }
+    }
+});
+
 kernel!(SpendRating<'a> { joint: u32, spent: Planar, left: &'a mut Effort } |batches| {
     if let Some((block, lane)) = batches.find(Key::Joint(joint)) {
         let rating = block.strength.rating.lane(lane).less((), spent);
@@ -389,6 +397,11 @@ impl DirectSolver {
 
     pub fn end_substep(&mut self) {
         self.substep += 1;
+    }
+
+    /// `accelerations` are by solver index.
+    pub fn reload_accelerations(&mut self, accelerations: &[Spatial], substep: f32) {
+        self.sets.iter_mut().for_each(|set| set.run(ReloadAccelerations { accelerations, substep }));
     }
 
     /// Takes up the new geometry of the `tracked` contacts.
