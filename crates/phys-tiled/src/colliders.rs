@@ -1,19 +1,16 @@
 //! Builds bodies from layers: a tile grid for full cells and slopes, and shapes for everything else.
 
-use std::f32::consts::TAU;
+use phys::limits::MIN_LENGTH;
+use phys::{BodyDef, BodyId, Cell, ColliderDef, Shape, TileGrid, Vec2, World};
 
-use phys::{BodyDef, BodyId, Cell, ColliderDef, Shape, TileGrid, Vec2, World, trig};
-
+use crate::affine::Affine;
 use crate::limits::MAX_CORNERS;
 use crate::map::Cells;
 use crate::object::Geometry;
-use crate::{Error, Layer, Map, Object, Solids, Tile};
+use crate::{Error, Fault, Layer, Map, Object, Solids, Tile, outline};
 
-const ELLIPSE_CORNERS: u32 = 24;
-const UNIT_BOX: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-
-/// Maps a point in a local frame to map pixels.
-type Transform<'a> = &'a dyn Fn(Vec2) -> Vec2;
+/// A rectangle whose corners are this close to a cell's, in pixels, fills the cell. It allows for rounding only.
+const CELL_TOLERANCE: f32 = 1.0e-3;
 
 impl Map {
     /// Adds fixed bodies for what is solid, and returns them. A body's user data is its layer's id, and a collider's is
@@ -58,21 +55,7 @@ impl Builder<'_> {
             self.add_tiles(layer)?;
         }
         for object in &layer.objects {
-            let tile = self.map.tile_of(object);
-            let Some(is_one_way) = self.solids.solidity(Some(object), tile) else { continue };
-            let options = ColliderOptions { is_one_way, user_data: object.id.into() };
-            match tile.filter(|tile| !tile.data.shapes.is_empty()) {
-                Some(tile) => self.drawn_shapes(
-                    tile,
-                    &|fraction| object.place(fraction * object.size + tile.tileset.offset),
-                    options,
-                ),
-                None => self.object(object, &|point| point, options),
-            }
-            .map_err(|error| Error {
-                message: format!("object {}: {}", object.id, error.message),
-                ..error
-            })?;
+            self.object(object).map_err(|error| error.at(format_args!("object {}", object.id)))?;
         }
         let shapes = std::mem::take(&mut self.shapes);
         if shapes.is_empty() { Ok(()) } else { self.add_body(layer, Vec2::ZERO, shapes) }
@@ -96,7 +79,8 @@ impl Builder<'_> {
         let mut grid = TileGrid::new(columns, rows, map.tile_size * map.scale.x)?.y_down(y_down);
         let mut is_used = self.solids.side_walls;
         for ([column, row], tile) in map.tiles(layer) {
-            let cell = self.tile(tile, corner(column, row))?;
+            let cell = self.tile(tile, corner(column, row));
+            let cell = cell.map_err(|error| error.at(format_args!("column {column}, row {row}")))?;
             let row = row.abs_diff(top);
             grid.set(column.abs_diff(left), if y_down { row } else { rows - 1 - row }, cell)?;
             is_used |= !cell.is_empty();
@@ -118,10 +102,11 @@ impl Builder<'_> {
             if swaps {
                 let y = |height: f32| if cell.is_hanging() { height } else { 1.0 - height };
                 let corners = [[0.0, y(0.0)], [1.0, y(0.0)], [1.0, y(right)], [0.0, y(left)]];
-                let corners = corners
-                    .map(|fraction| self.map.to_world(corner + tile.flip(fraction.into()) * cell_size));
+                let flip = |fraction: [f32; 2]| tile.flip(Vec2::from(fraction) - 0.5) + 0.5;
+                let corners = corners.map(|fraction| self.map.to_world(corner + flip(fraction) * cell_size));
                 self.push_shapes(
                     vec![Shape::polygon(&corners)?],
+                    corners.len(),
                     ColliderOptions { is_one_way: cell.is_one_way(), user_data: 0 },
                 )?;
                 return Ok(Cell::EMPTY);
@@ -130,85 +115,86 @@ impl Builder<'_> {
             let slope = if cell.is_hanging() != mirrors_y { slope.hanging() } else { slope };
             return Ok(if cell.is_one_way() { slope.one_way() } else { slope });
         }
-        let Some(is_one_way) = self.solids.solidity(None, Some(tile)) else { return Ok(Cell::EMPTY) };
-        let fills_cell = |shape: &Object| {
-            (&shape.geometry, shape.position + tile.tileset.offset, shape.degrees)
-                == (&Geometry::Rect, Vec2::ZERO, 0.0)
-                && [shape.size, tile.size()] == [cell_size; 2]
-        };
-        if tile.data.shapes.iter().all(fills_cell) {
+        let Some(is_one_way) = self.solids.solidity(tile.properties()) else { return Ok(Cell::EMPTY) };
+        // Tiled aligns a tile of any size to the bottom left corner of its cell.
+        let size = if tile.tileset.fits_grid { cell_size } else { tile.size() };
+        let to_cell = tile.transform(size).then(Affine::from_translation(Vec2::Y * (cell_size.y - size.y)));
+        if collision_shapes(tile)?.iter().all(|shape| fills_cell(shape, to_cell, cell_size)) {
             return Ok(if is_one_way { Cell::ONE_WAY } else { Cell::SOLID });
         }
-        // Tiled aligns a tile of any size to the bottom left corner of its cell.
-        let size = if swaps { Vec2::new(tile.size().y, tile.size().x) } else { tile.size() };
-        let top_left = corner + Vec2::Y * (cell_size.y - size.y) + tile.tileset.offset;
-        self.drawn_shapes(
-            tile,
-            &|fraction| top_left + fraction * size,
-            ColliderOptions { is_one_way, user_data: 0 },
-        )?;
+        let to_map = to_cell.then(Affine::from_translation(corner));
+        self.tile_shapes(tile, to_map, ColliderOptions { is_one_way, user_data: 0 })?;
         Ok(Cell::EMPTY)
     }
 
-    /// Adds a tile's collision shapes. `place` takes fractions of the flipped tile's width and height.
-    fn drawn_shapes(
-        &mut self,
-        tile: Tile<'_>,
-        place: Transform<'_>,
-        options: ColliderOptions,
-    ) -> Result<(), Error> {
-        tile.data
-            .shapes
-            .iter()
-            .try_for_each(|shape| self.object(shape, &|point| place(tile.flip(point / tile.size())), options))
+    fn object(&mut self, object: &Object) -> Result<(), Error> {
+        let Some(is_one_way) = self.solids.solidity(&object.properties) else { return Ok(()) };
+        let options = ColliderOptions { is_one_way, user_data: object.id.into() };
+        match self.map.tile_of(object) {
+            Some(tile) => {
+                self.tile_shapes(tile, tile.transform(object.size).then(object.transform()), options)
+            }
+            None if object.has_extent() => {
+                self.outline(&object.geometry, object.size, object.transform(), options)
+            }
+            None => Ok(()),
+        }
     }
 
-    fn object(
+    /// Adds a tile's collision shapes, or its whole image if it has none.
+    fn tile_shapes(&mut self, tile: Tile<'_>, to_map: Affine, options: ColliderOptions) -> Result<(), Error> {
+        match collision_shapes(tile)? {
+            [] => self.outline(&Geometry::Rect, tile.size(), to_map, options),
+            shapes => shapes.iter().try_for_each(|shape| {
+                self.outline(&shape.geometry, shape.size, shape.transform().then(to_map), options)
+            }),
+        }
+    }
+
+    fn outline(
         &mut self,
-        object: &Object,
-        place: Transform<'_>,
+        geometry: &Geometry,
+        size: Vec2,
+        to_map: Affine,
         options: ColliderOptions,
     ) -> Result<(), Error> {
-        let at = |point: Vec2| self.map.to_world(place(object.place(point)));
-        let (size, center) = (object.size, at(0.5 * object.size));
-        let [across, down] =
-            [Vec2::new(1.0, 0.5), Vec2::new(0.5, 1.0)].map(|fraction| at(fraction * size) - center);
-        let (long, short) = if across.length() > down.length() { (across, down) } else { (down, across) };
-        let is_round = long.length() < 1.001 * short.length();
-        let shapes = match &object.geometry {
-            Geometry::Polyline(points) => Shape::chain(&points.iter().copied().map(at).collect::<Vec<_>>())?,
-            Geometry::Polygon(points) => {
-                let points: Vec<Vec2> = points.iter().copied().map(at).collect();
-                // A self-intersecting polygon has no interior, so only its edges collide.
-                let edges =
-                    || Shape::chain(&points.iter().chain(points.first()).copied().collect::<Vec<_>>());
-                Shape::concave(&points).or_else(|_| edges())?
-            }
-            Geometry::Marker => Vec::new(),
-            _ if size == Vec2::ZERO => Vec::new(),
-            _ if size.x == 0.0 || size.y == 0.0 => vec![Shape::segment(center - long, center + long)?],
-            Geometry::Rect => vec![Shape::polygon(&UNIT_BOX.map(|fraction| at(fraction * size)))?],
-            _ if is_round => vec![Shape::circle(short.length())?.placed(center, 0.0)?],
-            Geometry::Capsule => {
-                let end = long * (1.0 - short.length() / long.length());
-                vec![Shape::capsule(center - end, center + end, short.length())?]
-            }
-            Geometry::Ellipse => {
-                let rim = (0..ELLIPSE_CORNERS)
-                    .map(|corner| trig::heading(TAU * corner as f32 / ELLIPSE_CORNERS as f32));
-                vec![Shape::hull(&rim.map(|out| center + across * out.x + down * out.y).collect::<Vec<_>>())?]
-            }
+        let shapes = match outline::shapes(geometry, size, to_map.then(Affine::from_scale(self.map.scale))) {
+            // A speck adds nothing. But if a whole pixel is too small for the engine, the scale is at fault.
+            Err(phys::Error::NoLength) if self.map.scale.x.abs() >= MIN_LENGTH => Vec::new(),
+            shapes => shapes?,
         };
-        self.push_shapes(shapes, options)
+        self.push_shapes(shapes, geometry.points().len(), options)
     }
 
-    fn push_shapes(&mut self, shapes: Vec<Shape>, options: ColliderOptions) -> Result<(), Error> {
-        // An empty shape counts as one corner, so the limit also bounds the running time.
-        self.corners += shapes.iter().map(|shape| shape.vertices().len()).sum::<usize>().max(1);
+    /// `points` is the number of points that the shapes were made from.
+    fn push_shapes(
+        &mut self,
+        shapes: Vec<Shape>,
+        points: usize,
+        options: ColliderOptions,
+    ) -> Result<(), Error> {
+        // Points that give no corner count too, so the limit also bounds the running time.
+        self.corners += shapes.iter().map(|shape| shape.vertices().len()).sum::<usize>().max(points).max(1);
         Error::at_most(self.corners, MAX_CORNERS, "corners of shapes")?;
         let up = Vec2::NEG_Y * self.map.scale.y.signum();
         let defs = shapes.into_iter().map(|shape| ColliderDef::new(shape).user_data(options.user_data));
         self.shapes.extend(defs.map(|def| if options.is_one_way { def.one_way(up) } else { def }));
         Ok(())
     }
+}
+
+fn collision_shapes(tile: Tile<'_>) -> Result<&[Object], Error> {
+    if tile.tileset.is_isometric && !tile.data.shapes.is_empty() {
+        return Err(tile.error(Fault::Unsupported, "its collision shapes are on an isometric grid"));
+    }
+    Ok(&tile.data.shapes)
+}
+
+/// Whether a tile's shape is a rectangle with the corners of the cell.
+fn fills_cell(shape: &Object, to_cell: Affine, cell_size: Vec2) -> bool {
+    let (size, to_cell) = (shape.size, shape.transform().then(to_cell));
+    let corners = |size: Vec2| [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
+    let drawn = corners(size).map(|corner| to_cell.point(corner));
+    let is_drawn = |corner: Vec2| drawn.iter().any(|point| point.abs_diff_eq(corner, CELL_TOLERANCE));
+    shape.geometry == Geometry::Rect && corners(cell_size).into_iter().all(is_drawn)
 }

@@ -1,5 +1,6 @@
 //! Map errors and their locations.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 /// The kind of an [`Error`].
@@ -53,18 +54,23 @@ impl Error {
         }
     }
 
+    pub(crate) fn finite(is_finite: bool, what: &str) -> Result<(), Self> {
+        if is_finite { Ok(()) } else { Err(Self::malformed(format!("its {what} is not a finite number"))) }
+    }
+
     /// Sets the file, unless the error is already attributed to one, such as a tileset.
     pub(crate) fn in_file(self, file: &Path) -> Self {
         if self.file == Path::new("") { Self { file: file.to_owned(), ..self } } else { self }
     }
 
-    pub(crate) fn in_layer(self, name: &str) -> Self {
+    /// Puts a place before the message, unless the error is already attributed to a file.
+    pub(crate) fn at(self, place: impl Display) -> Self {
         let is_elsewhere = self.file != Path::new("");
-        if is_elsewhere {
-            self
-        } else {
-            Self { message: format!("layer {name:?}: {}", self.message), ..self }
-        }
+        if is_elsewhere { self } else { Self { message: format!("{place}: {}", self.message), ..self } }
+    }
+
+    pub(crate) fn in_layer(self, name: &str) -> Self {
+        self.at(format_args!("layer {name:?}"))
     }
 }
 

@@ -14,19 +14,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod affine;
 mod colliders;
 mod error;
 pub mod limits;
 mod map;
 mod object;
+mod outline;
+mod properties;
 mod read;
 mod solids;
 mod tile;
 
 pub use error::{Error, Fault};
 pub use map::{Layer, Map};
-pub use object::{Object, Properties};
+pub use object::Object;
 pub use phys;
+pub use properties::Properties;
 pub use solids::Solids;
 pub use tile::Tile;
 

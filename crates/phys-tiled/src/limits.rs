@@ -1,6 +1,6 @@
 //! Limits on a map. A map that exceeds one is rejected before its data is decompressed.
 
-/// Bytes in one file.
+/// Bytes in one file. The same limit applies to the names and classes of all objects together.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// Cells in all tile layers together. A layer of an infinite map counts as the bounding box of its chunks.
 pub const MAX_CELLS: usize = 1 << 24;

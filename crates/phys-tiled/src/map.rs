@@ -18,6 +18,7 @@ pub struct Map {
     pub(crate) scale: Vec2,
     pub(crate) layers: Vec<Layer>,
     pub(crate) tilesets: Tilesets,
+    pub(crate) class: String,
     pub(crate) properties: Properties,
 }
 
@@ -29,14 +30,16 @@ pub struct Layer {
     pub id: u32,
     /// Its name.
     pub name: String,
+    /// Its class.
+    pub class: String,
     /// Its custom properties.
     pub properties: Properties,
     /// Its objects, with the offsets of the layer and its groups added.
     pub objects: Vec<Object>,
+    /// How far its tiles are drawn from their cells, in pixels. It includes the offsets of its groups.
+    pub offset: Vec2,
     /// The index of its group.
     pub(crate) parent: Option<usize>,
-    /// In pixels, including the offsets of its groups.
-    pub(crate) offset: Vec2,
     pub(crate) cells: Cells,
 }
 
@@ -80,6 +83,11 @@ impl Map {
         self.tile_size
     }
 
+    /// Its class.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
     /// Its custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties
@@ -107,12 +115,14 @@ impl Map {
     pub fn tiles<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = ([i32; 2], Tile<'a>)> {
         let Cells { left, top, columns, ref ids, .. } = layer.cells;
         let place = move |index: u32| [left + (index % columns) as i32, top + (index / columns) as i32];
-        (0..).zip(ids).filter_map(move |(index, &id)| self.tilesets.tile(id).map(|tile| (place(index), tile)))
+        (0..).zip(ids).filter_map(move |(index, &id)| {
+            Some((place(index), self.tilesets.get(self.tilesets.locate(id)?)?))
+        })
     }
 
     /// The tile that an object shows, if it is a tile object.
     pub fn tile_of(&self, object: &Object) -> Option<Tile<'_>> {
-        self.tilesets.tile(object.tile)
+        self.tilesets.get(object.tile?)
     }
 
     pub(crate) fn no_layer(&self, wanted: &str) -> Error {

@@ -1,24 +1,10 @@
-//! Objects, and custom properties.
-
-use std::collections::BTreeMap;
+//! Objects, and the shapes drawn on tiles.
 
 use phys::{Vec2, trig};
 
-/// Custom properties by name. A value of any type is held as text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Properties(pub(crate) BTreeMap<String, String>);
-
-impl Properties {
-    /// A property's value.
-    pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str)
-    }
-
-    /// Whether the property exists and is not `false`, `0` or empty.
-    pub fn is_set(&self, name: &str) -> bool {
-        self.get(name).is_some_and(|value| !["false", "0", ""].contains(&value))
-    }
-}
+use crate::Properties;
+use crate::affine::Affine;
+use crate::tile::TileRef;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Geometry {
@@ -31,6 +17,12 @@ pub(crate) enum Geometry {
     Polyline(Vec<Vec2>),
 }
 
+impl Geometry {
+    pub fn points(&self) -> &[Vec2] {
+        if let Self::Polygon(points) | Self::Polyline(points) = self { points } else { &[] }
+    }
+}
+
 /// An object of a layer, or a shape drawn on a tile. Lengths are in pixels, with y down.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -39,41 +31,52 @@ pub struct Object {
     pub id: u32,
     /// Its name.
     pub name: String,
-    /// Its class, which older maps call its type.
+    /// Its class, which older maps call its type. Without one it has its template's, or else its tile's.
     pub class: String,
     /// Its rotation origin: a rectangle's top left corner, and usually a tile's bottom left.
     pub position: Vec2,
-    /// Its width and height.
+    /// Its width and height. Tiled gives a polygon or polyline none.
     pub size: Vec2,
     /// Its rotation, in degrees clockwise.
     pub degrees: f32,
-    /// Its custom properties, and its template's.
+    /// Its custom properties, then its template's, then its tile's.
     pub properties: Properties,
     pub(crate) geometry: Geometry,
-    /// A global tile id with its flip flags, or zero.
-    pub(crate) tile: u32,
+    pub(crate) tile: Option<TileRef>,
     /// Where `position` lies in its bounding box, as a fraction of its size.
     pub(crate) anchor: Vec2,
+    /// From the middle of its box to the middle of its tile's image.
+    pub(crate) image_shift: Vec2,
 }
 
 impl Object {
-    /// The middle of its box, in the map's pixels.
+    /// The middle of its box, in the map's pixels. For a tile object it is the middle of the image, which the
+    /// tileset's offset moves.
     pub fn center(&self) -> Vec2 {
-        self.place(0.5 * self.size)
+        self.transform().point(0.5 * self.size + self.image_shift)
     }
 
     /// The corners of a polygon or polyline, in the map's pixels. Other objects have none.
     pub fn points(&self) -> impl Iterator<Item = Vec2> {
-        let points = if let Geometry::Polygon(points) | Geometry::Polyline(points) = &self.geometry {
-            &points[..]
-        } else {
-            &[]
-        };
-        points.iter().map(|&point| self.place(point))
+        let transform = self.transform();
+        self.geometry.points().iter().map(move |&point| transform.point(point))
     }
 
-    /// Transforms a point from its local frame to that of its layer or tile.
-    pub(crate) fn place(&self, point: Vec2) -> Vec2 {
-        self.position + trig::heading(self.degrees.to_radians()).rotate(point - self.anchor * self.size)
+    /// From its local frame, whose origin is the top left of its box, to that of its layer or tile.
+    pub(crate) fn transform(&self) -> Affine {
+        let x_axis = trig::heading(self.degrees.to_radians());
+        let rotation = Affine { x_axis, y_axis: x_axis.perp(), translation: self.position };
+        Affine::from_translation(-self.anchor * self.size).then(rotation)
+    }
+
+    /// Whether it has a length or an area, and so something to collide with.
+    pub(crate) fn has_extent(&self) -> bool {
+        match &self.geometry {
+            Geometry::Marker => false,
+            Geometry::Polygon(points) | Geometry::Polyline(points) => {
+                points.windows(2).any(|ends| ends[0] != ends[1])
+            }
+            Geometry::Rect | Geometry::Ellipse | Geometry::Capsule => self.size != Vec2::ZERO,
+        }
     }
 }

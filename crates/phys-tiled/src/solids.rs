@@ -4,7 +4,7 @@ use std::fmt;
 
 use phys::{Cell, ColliderDef};
 
-use crate::{Error, Fault, Layer, Map, Object, Tile};
+use crate::{Error, Fault, Layer, Map, Properties, Tile};
 
 #[derive(Clone, Copy, Debug)]
 enum LayerFilter<'a> {
@@ -14,7 +14,8 @@ enum LayerFilter<'a> {
 }
 
 /// What is solid in a map. By default that is every tile and object of the chosen layers, hidden or not. A tile
-/// with shapes drawn on it is solid in those shapes, and any other in its whole cell.
+/// with shapes drawn on it is solid in those shapes, and any other in its whole cell, or as an object in its
+/// whole image.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Solids<'a> {
@@ -76,16 +77,9 @@ impl<'a> Solids<'a> {
         Self { side_walls, ..self }
     }
 
-    /// `None` if a tile, or an object and its tile, is not solid; else whether it is one-way.
-    pub(crate) fn solidity(&self, object: Option<&Object>, tile: Option<Tile<'_>>) -> Option<bool> {
-        let sources = [object.map(|object| &object.properties), tile.map(|tile| tile.properties())];
-        let is_set = |name: &str| {
-            sources
-                .into_iter()
-                .flatten()
-                .find(|own| own.get(name).is_some())
-                .is_some_and(|own| own.is_set(name))
-        };
+    /// `None` if a tile or object with these properties is not solid; else whether it is one-way.
+    pub(crate) fn solidity(&self, properties: &Properties) -> Option<bool> {
+        let is_set = |name: &str| properties.is_set(name);
         let is_one_way = self.one_way.is_some_and(is_set);
         (is_one_way || self.property.is_none_or(is_set)).then_some(is_one_way)
     }
@@ -108,7 +102,7 @@ impl<'a> Solids<'a> {
             _ => {}
         }
         let of_tiles =
-            map.tilesets.0.iter().flat_map(|tileset| tileset.tiles.values()).map(|tile| &tile.properties);
+            map.tilesets.all.iter().flat_map(|tileset| tileset.tiles.values()).map(|tile| &tile.properties);
         let mut all = of_tiles.chain(map.objects().map(|object| &object.properties));
         match self.property.filter(|name| !all.any(|properties| properties.get(name).is_some())) {
             Some(name) => {

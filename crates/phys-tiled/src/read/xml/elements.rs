@@ -4,9 +4,12 @@
 
 use serde::de::IgnoredAny;
 
+use super::properties::properties;
 use super::stream::{Node, Stream};
 use super::tag::Tag;
-use crate::read::raw::{Chunk, Data, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
+use crate::read::raw::{
+    Chunk, Collection, Data, Layer, Map, Object, Point, Properties, Template, Tile, Tileset,
+};
 use crate::{Error, Fault};
 
 const LAYER_TAGS: [&str; 4] = ["layer", "objectgroup", "imagelayer", "group"];
@@ -20,7 +23,8 @@ pub fn map(xml: &mut Stream<'_>, tag: &Tag) -> Result<Map, Error> {
         tileheight: tag.required("tileheight")?,
         layers: Vec::new(),
         tilesets: Vec::new(),
-        properties: Vec::new(),
+        class: tag.or_default("class")?,
+        properties: Properties::default(),
     };
     map.properties = read_children(xml, tag, |xml, child| {
         match child.name.as_str() {
@@ -48,69 +52,73 @@ pub fn template(xml: &mut Stream<'_>, tag: &Tag) -> Result<Template, Error> {
 pub fn tileset(xml: &mut Stream<'_>, tag: &Tag) -> Result<Tileset, Error> {
     let mut tileset = Tileset {
         firstgid: tag.or_default("firstgid")?,
-        source: tag.optional("source")?,
+        source: tag.or_default("source")?,
+        class: tag.or_default("class")?,
         name: tag.or_default("name")?,
         tilewidth: tag.or_default("tilewidth")?,
         tileheight: tag.or_default("tileheight")?,
         tilecount: tag.optional("tilecount")?,
         objectalignment: tag.or_default("objectalignment")?,
+        tilerendersize: tag.or_default("tilerendersize")?,
+        fillmode: tag.or_default("fillmode")?,
         ..Tileset::default()
     };
-    while let Some(child) = xml.next_element(tag) {
+    let mut tiles = Vec::new();
+    tileset.properties = read_children(xml, tag, |xml, child| {
         match child.name.as_str() {
             "tileoffset" => {
                 tileset.tileoffset = Point { x: child.or_default("x")?, y: child.or_default("y")? }
             }
-            "tile" => tileset.tiles.push(tile(xml, &child)?),
+            "grid" => tileset.grid.orientation = child.or_default("orientation")?,
+            "image" => tileset.image = Some(IgnoredAny),
+            "tile" => tiles.push(tile(xml, child)?),
             _ => {}
         }
-    }
-    Ok(tileset)
+        Ok(())
+    })?;
+    Ok(Tileset { tiles: Collection::List(tiles), ..tileset })
 }
 
 fn tile(xml: &mut Stream<'_>, tag: &Tag) -> Result<Tile, Error> {
-    let (id, class) = (tag.required("id")?, class(tag)?.unwrap_or_default());
-    let (mut objectgroup, mut image_size) = (None, None);
-    let properties = read_children(xml, tag, |xml, child| {
+    let mut tile = Tile {
+        id: Some(tag.required("id")?),
+        class: tag.or_default("class")?,
+        kind: tag.or_default("type")?,
+        width: tag.or_default("width")?,
+        height: tag.or_default("height")?,
+        ..Tile::default()
+    };
+    tile.properties = read_children(xml, tag, |xml, child| {
         match child.name.as_str() {
-            "objectgroup" => objectgroup = Some(layer(xml, child)?),
-            "image" if image_size.is_none() => {
-                image_size = Some((child.optional("width")?, child.optional("height")?));
+            "objectgroup" => tile.objectgroup = Some(layer(xml, child)?),
+            "image" => {
+                (tile.imagewidth, tile.imageheight) =
+                    (child.or_default("width")?, child.or_default("height")?)
             }
             _ => {}
         }
         Ok(())
     })?;
-    let (imagewidth, imageheight) = image_size.unwrap_or_default();
-    let (width, height) = (tag.optional("width")?, tag.optional("height")?);
-    Ok(Tile { id, class, properties, objectgroup, imagewidth, imageheight, width, height })
+    Ok(tile)
 }
 
-fn class(tag: &Tag) -> Result<Option<String>, Error> {
-    Ok(tag.optional("class")?.or(tag.optional("type")?))
-}
-
-/// Returns the first `<properties>` list of `parent`, and passes every other child element to `read`.
+/// Returns the properties of `parent`, and passes every other child element to `read`.
 fn read_children(
     xml: &mut Stream<'_>,
     parent: &Tag,
     mut read: impl FnMut(&mut Stream<'_>, &Tag) -> Result<(), Error>,
-) -> Result<Vec<Property>, Error> {
-    let mut properties = None;
+) -> Result<Properties, Error> {
+    let mut list = Vec::new();
     while let Some(child) = xml.next_element(parent) {
-        if child.name == "properties" && properties.is_none() {
-            properties = Some(xml.read_all(&child, "property", property)?);
+        if child.name == "properties" {
+            list.append(&mut properties(xml, &child)?);
         } else {
             read(xml, &child)?;
         }
     }
     // Spare capacity adds up over many objects.
-    Ok(properties.unwrap_or_default().into_boxed_slice().into_vec())
-}
-
-fn property(xml: &mut Stream<'_>, tag: &Tag) -> Result<Property, Error> {
-    let value: String = tag.optional("value")?.unwrap_or_else(|| xml.read_text(tag));
-    Ok(Property { name: tag.required("name")?, value: value.into() })
+    list.shrink_to_fit();
+    Ok(Collection::List(list))
 }
 
 fn layer(xml: &mut Stream<'_>, tag: &Tag) -> Result<Layer, Error> {
@@ -118,6 +126,9 @@ fn layer(xml: &mut Stream<'_>, tag: &Tag) -> Result<Layer, Error> {
         kind: if tag.name == "layer" { "tilelayer".into() } else { tag.name.clone() },
         id: tag.or_default("id")?,
         name: tag.or_default("name")?,
+        class: tag.or_default("class")?,
+        x: tag.or_default("x")?,
+        y: tag.or_default("y")?,
         offsetx: tag.or_default("offsetx")?,
         offsety: tag.or_default("offsety")?,
         width: tag.or_default("width")?,
@@ -135,6 +146,8 @@ fn layer(xml: &mut Stream<'_>, tag: &Tag) -> Result<Layer, Error> {
         }
         Ok(())
     })?;
+    // A layer without `<data>` is empty.
+    result.chunks.get_or_insert_default();
     Ok(result)
 }
 
@@ -201,7 +214,12 @@ impl Content {
             "" => Ok(Data::Ids(self.ids)),
             "base64" => Ok(Data::Base64(self.text)),
             "csv" => {
-                let ids = self.text.split(',').map(|id| id.trim().parse()).collect::<Result<_, _>>();
+                let ids = self
+                    .text
+                    .trim_end()
+                    .split_terminator(',')
+                    .map(|id| id.trim().parse())
+                    .collect::<Result<_, _>>();
                 ids.map(Data::Ids).map_err(|_| tag.error("holds something that is not a tile id"))
             }
             _ => Err(Error {
@@ -217,13 +235,14 @@ fn object(xml: &mut Stream<'_>, tag: &Tag) -> Result<Object, Error> {
         id: tag.or_default("id")?,
         x: tag.or_default("x")?,
         y: tag.or_default("y")?,
-        template: tag.optional("template")?,
-        name: tag.optional("name")?,
-        class: class(tag)?,
-        width: tag.optional("width")?,
-        height: tag.optional("height")?,
+        template: tag.or_default("template")?,
+        name: tag.or_default("name")?,
+        class: tag.or_default("class")?,
+        kind: tag.or_default("type")?,
+        width: tag.or_default("width")?,
+        height: tag.or_default("height")?,
         rotation: tag.optional("rotation")?,
-        gid: tag.optional("gid")?,
+        gid: tag.or_default("gid")?,
         ..Object::default()
     };
     object.properties = read_children(xml, tag, |_, child| {

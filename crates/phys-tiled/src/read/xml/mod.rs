@@ -1,6 +1,7 @@
 //! The streaming reader of `.tmx`, `.tsx` and `.tx` files.
 
 mod elements;
+mod properties;
 mod stream;
 mod tag;
 

@@ -83,17 +83,6 @@ impl<'a> Stream<'a> {
         Ok(items)
     }
 
-    /// The text directly inside `parent`.
-    pub fn read_text(&mut self, parent: &Tag) -> String {
-        let mut text = String::new();
-        while let Some(node) = self.next_node(parent) {
-            if let Node::Text(part) = node {
-                text += &part;
-            }
-        }
-        text
-    }
-
     /// `None` for an event that starts no node, such as an end tag or a comment.
     fn read_event(&mut self) -> Result<Option<Node<'a>>, Error> {
         let line = self.line;

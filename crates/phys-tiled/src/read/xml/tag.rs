@@ -34,8 +34,14 @@ impl Tag {
 
     pub fn optional<T: FromStr>(&self, key: &str) -> Result<Option<T>, Error> {
         let value = self.attributes.iter().find(|(name, _)| name == key);
+        // Text keeps its spaces, and a number may have some around it.
         value
-            .map(|(_, value)| value.parse().map_err(|_| self.error(format_args!("has a bad `{key}`"))))
+            .map(|(_, value)| {
+                value
+                    .parse()
+                    .or_else(|_| value.trim().parse())
+                    .map_err(|_| self.error(format_args!("has a bad `{key}`")))
+            })
             .transpose()
     }
 
