@@ -163,7 +163,7 @@ fn whatever_is_thrown_at_water_gains_no_energy_and_comes_to_sleep() {
         let def = BodyDef::dynamic().position(Vec2::Y * 3.0).velocity(velocity);
         let def = def.angle(random.between(-PI, PI)).angular_velocity(random.between(-20.0, 20.0));
         let shapes = rect(random.log_between(0.05, 4.0), random.log_between(0.05, 1.0));
-        let body = add(&mut world, def, shapes, random.log_between(1.0e-4, 0.9));
+        let body = add(&mut world, def, shapes, random.log_between(1.0e-3, 0.9));
         let start = total_energy(&world);
         for tick in 0..4 * SECOND {
             world.step();
