@@ -57,7 +57,7 @@ impl AabbCast {
                 .start
                 .mapped(|corner| corner + aabb_cast.translation * from)
                 .swept(aabb_cast.translation * step);
-            grid.for_each_part_in(area, |number| max_fraction = visit(number));
+            grid.parts_in(area).for_each(|number| max_fraction = visit(number));
         }
         max_fraction
     }

@@ -6,11 +6,12 @@ mod fit;
 mod fixed;
 mod leaf_search;
 mod node;
+mod ordered;
 mod proxies;
 mod tree;
 
 pub(crate) use cast::AabbCast;
 pub(crate) use fit::Refits;
 pub(crate) use leaf_search::{LeafSearch, Neighbourhood};
-pub(crate) use proxies::{Broadphase, Proxy, padded_bounds};
+pub(crate) use proxies::{Broadphase, Proxy, padded_bounds, parts_in, trace_parts};
 pub(crate) use tree::Tree;

@@ -181,6 +181,13 @@ impl Broadphase {
         self.moving.query(area, |proxy| visit(PartId::new(self.proxies[proxy].collider, 0)));
     }
 
+    /// Visits the slots of all colliders whose boxes meet `area`, in no set order.
+    #[inline]
+    pub(super) fn for_each_collider(&self, area: Aabb, mut visit: impl FnMut(u32)) {
+        self.for_each_moving(area, |part| visit(part.collider()));
+        self.fixed.all.query(area, visit);
+    }
+
     /// Visits the fixed parts that may meet `area`, in no set order.
     #[inline]
     pub fn for_each_fixed(
@@ -199,13 +206,7 @@ impl Broadphase {
     /// past which the search stops.
     pub fn for_each_along(&self, bodies: &Bodies, aabb_cast: AabbCast, mut visit: impl FnMut(PartId) -> f32) {
         let max_fraction = self.fixed.all.trace(aabb_cast, 1.0, |slot, max_fraction| {
-            match bodies.grid(&bodies.colliders[slot]) {
-                Some(grid) => {
-                    let frame = bodies.frame(bodies.colliders[slot].body);
-                    aabb_cast.trace_grid(grid, frame, max_fraction, |number| visit(PartId::new(slot, number)))
-                }
-                None => visit(PartId::new(slot, 0)),
-            }
+            trace_parts(bodies, slot, aabb_cast, max_fraction, &mut visit)
         });
         self.moving
             .trace(aabb_cast, max_fraction, |proxy, _| visit(PartId::new(self.proxies[proxy].collider, 0)));
@@ -218,5 +219,36 @@ pub(crate) fn for_each_part_in(bodies: &Bodies, slot: u32, area: Aabb, visit: &m
     let collider = &bodies.colliders[slot];
     let Some(grid) = bodies.grid(collider) else { return visit(PartId::new(slot, 0)) };
     let frame = bodies.frame(collider.body);
-    grid.for_each_part_in(area.mapped(|point| frame.undo(point)), |number| visit(PartId::new(slot, number)));
+    grid.parts_in(area.mapped(|point| frame.undo(point))).for_each(|number| visit(PartId::new(slot, number)));
+}
+
+/// A collider's parts that may meet `area`, in order. They are those that `for_each_fixed` visits.
+pub(crate) fn parts_in<'a>(
+    bodies: &'a Bodies,
+    slot: u32,
+    area: Aabb,
+    tuning: &Tuning,
+) -> impl Iterator<Item = PartId> + use<'a> {
+    let collider = &bodies.colliders[slot];
+    let cells = bodies.grid(collider).map(|grid| {
+        let frame = bodies.frame(collider.body);
+        grid.parts_in(area.grown(0.5 * tuning.margin).mapped(|point| frame.undo(point)))
+    });
+    let whole = cells.is_none().then_some(0);
+    whole.into_iter().chain(cells.into_iter().flatten()).map(move |number| PartId::new(slot, number))
+}
+
+/// Visits a collider's parts that a cast may meet. Takes and returns the maximum fraction, as `Tree::trace` does.
+#[inline(always)]
+pub(crate) fn trace_parts(
+    bodies: &Bodies,
+    slot: u32,
+    aabb_cast: AabbCast,
+    max_fraction: f32,
+    visit: &mut impl FnMut(PartId) -> f32,
+) -> f32 {
+    let collider = &bodies.colliders[slot];
+    let Some(grid) = bodies.grid(collider) else { return visit(PartId::new(slot, 0)) };
+    let frame = bodies.frame(collider.body);
+    aabb_cast.trace_grid(grid, frame, max_fraction, |number| visit(PartId::new(slot, number)))
 }

@@ -44,6 +44,20 @@ pub struct TileGrid {
 
 digest_fields!(TileGrid { size, cell_size, y_down, walls, kinds, chunks });
 
+/// Grids are equal if their settings and cells are, in whatever order the cells were set.
+impl PartialEq for TileGrid {
+    fn eq(&self, other: &Self) -> bool {
+        let settings = |grid: &Self| (grid.size, grid.cell_size, grid.y_down, grid.has_walls());
+        let has_same_palette = self.palette().eq(other.palette());
+        let is_same_chunk = |(own, theirs): (&[u16; CHUNK], &[u16; CHUNK])| {
+            let is_same_cell =
+                |(&a, &b): (&u16, &u16)| self.kinds[usize::from(a)].cell == other.kinds[usize::from(b)].cell;
+            (has_same_palette && std::ptr::eq(own, theirs)) || own.iter().zip(theirs).all(is_same_cell)
+        };
+        settings(self) == settings(other) && self.chunks().zip(other.chunks()).all(is_same_chunk)
+    }
+}
+
 impl TileGrid {
     /// An empty grid in which up is +y.
     pub fn new(columns: u32, rows: u32, cell_size: Vec2) -> Result<Self, Error> {
@@ -86,6 +100,16 @@ impl TileGrid {
         self.cell_size
     }
 
+    /// See [`y_down`](Self::y_down).
+    pub fn get_y_down(&self) -> bool {
+        self.y_down
+    }
+
+    /// See [`side_walls`](Self::side_walls).
+    pub fn get_side_walls(&self) -> bool {
+        self.has_walls()
+    }
+
     /// The cell at a column and row. Those outside the grid are empty.
     pub fn get(&self, column: u32, row: u32) -> Cell {
         self.index(column, row).map_or(Cell::EMPTY, |index| self.kind(index).cell)
@@ -96,10 +120,7 @@ impl TileGrid {
         let index = self.index(column, row)?;
         let cell = if cell.is_empty() { Cell::EMPTY } else { cell };
         if self.would_change(column, row, cell)? {
-            let kind = self.kinds.iter().position(|kind| kind.cell == cell).unwrap_or_else(|| {
-                self.kinds.edit().push(Kind { cell, shape: cell.shape(self.cell_size, self.y_down) });
-                self.kinds.len() - 1
-            });
+            let kind = self.add_to_palette(cell);
             self.chunks.edit()[index / CHUNK].edit().0[index % CHUNK] = kind as u16;
         }
         Ok(())
@@ -126,6 +147,14 @@ impl TileGrid {
     /// The distinct cells that it has held. The first is empty.
     pub(crate) fn palette(&self) -> impl Iterator<Item = Cell> + '_ {
         self.kinds.iter().map(|kind| kind.cell)
+    }
+
+    /// A cell's index in the palette, to which it is added if it is new. An empty one must be `Cell::EMPTY`.
+    pub(crate) fn add_to_palette(&mut self, cell: Cell) -> usize {
+        self.kinds.iter().position(|kind| kind.cell == cell).unwrap_or_else(|| {
+            self.kinds.edit().push(Kind { cell, shape: cell.shape(self.cell_size, self.y_down) });
+            self.kinds.len() - 1
+        })
     }
 
     /// Its cells row by row, as indices into the palette.
@@ -188,18 +217,17 @@ impl TileGrid {
         ))
     }
 
-    /// Visits the parts that may meet an area of the body's frame, in rising order.
-    pub(crate) fn for_each_part_in(&self, area: Aabb, mut visit: impl FnMut(u32)) {
+    /// The parts that may meet an area of the body's frame, in rising order.
+    #[inline]
+    pub(crate) fn parts_in(&self, area: Aabb) -> impl Iterator<Item = u32> + '_ {
         let beyond = [area.min.x <= 0.0, area.max.x >= self.extent().x];
-        (0..WALLS).filter(|&wall| self.has_walls() && beyond[wall as usize]).for_each(&mut visit);
+        let walls = (0..WALLS).filter(move |&wall| self.has_walls() && beyond[wall as usize]);
         let (low, high) = (area.min / self.cell_size, area.max / self.cell_size);
         let [columns, rows] =
             [0, 1].map(|axis| low[axis] as u32..((high[axis] + 1.0) as u32).min(self.size[axis]));
-        for row in rows {
-            let cells = columns.clone().map(|column| row * self.size[0] + column);
-            cells
-                .filter(|&index| self.kind(index as usize).shape.is_some())
-                .for_each(|index| visit(WALLS + index));
-        }
+        let cells = rows.flat_map(move |row| columns.clone().map(move |column| row * self.size[0] + column));
+        walls.chain(
+            cells.filter(|&index| self.kind(index as usize).shape.is_some()).map(|index| WALLS + index),
+        )
     }
 }

@@ -16,8 +16,8 @@ use crate::tiles::TileGrid;
 /// A read-only view of a collider, from [`World::collider`].
 #[derive(Clone, Copy)]
 pub struct ColliderRef<'a> {
-    world: &'a World,
-    slot: u32,
+    pub(super) world: &'a World,
+    pub(super) slot: u32,
     record: &'a Collider,
 }
 

@@ -40,6 +40,7 @@ mod outlines;
 mod pulleys;
 mod queries;
 mod query_seams;
+mod query_visits;
 mod regions;
 mod rollback;
 mod ropes;

@@ -1,22 +1,21 @@
 //! Rays and shapes that move along a line.
 
+use std::ops::ControlFlow;
+
+use super::batch::{Batch, Meeting};
 use super::filter::QueryFilter;
-use super::hit::{Hit, checked_frame};
-use crate::body::{Part, PartId};
-use crate::broadphase::AabbCast;
-use crate::collide::{CastTarget, SweptShape, Tolerance, cast, closest, collide};
+use super::hit::Hit;
+use super::probe::{Cast, Ray, ShapeCast};
+use crate::body::PartId;
 use crate::error::Error;
-use crate::limits;
-use crate::math::{Aabb, Pose, Transform, Vec2, max};
+use crate::math::{Pose, Vec2};
 use crate::shape::Shape;
 use crate::world::state::World;
 
-/// A shape cast stops within this share of the slop.
-const PRECISION: f32 = 0.1;
-const CAST_STEPS: u32 = 32;
-
-/// Where a cast met a part: the fraction, and the part's outward normal.
-type Meeting = (f32, Vec2);
+/// The first search of a visit finds this many hits, so that one which stops early looks at little.
+const FIRST_BATCH: usize = 8;
+/// Each later search finds this many more, in 6 KiB of stack.
+const LATER_BATCH: usize = 256;
 
 impl World {
     /// The nearest hit of a ray from `origin` to `origin + travel`. The ray ignores any collider
@@ -28,11 +27,7 @@ impl World {
         filter: QueryFilter<'_>,
     ) -> Result<Option<Hit>, Error> {
         filter.check()?;
-        let aabb_cast = aabb_cast(Aabb::at(origin), origin, travel)?;
-        let first = self.first_along(aabb_cast, &filter, |part| part.cast_ray(origin, travel));
-        Ok(first.map(|(part, (fraction, normal))| {
-            self.hit(part, origin + travel * fraction, normal, fraction, travel.length())
-        }))
+        Ok(self.first_hit(&Ray::new(origin, travel)?, &filter))
     }
 
     /// Like [`cast_ray`](Self::cast_ray), but returns every hit, nearest first.
@@ -43,13 +38,41 @@ impl World {
         filter: QueryFilter<'_>,
     ) -> Result<Vec<Hit>, Error> {
         filter.check()?;
-        let all = self.all_along(aabb_cast(Aabb::at(origin), origin, travel)?, &filter, |part| {
-            part.cast_ray(origin, travel)
-        });
-        let hit = |(part, (fraction, normal)): (PartId, Meeting)| {
-            self.hit(part, origin + travel * fraction, normal, fraction, travel.length())
-        };
-        Ok(all.into_iter().map(hit).collect())
+        Ok(self.all_hits(&Ray::new(origin, travel)?, &filter))
+    }
+
+    /// Visits the hits of [`cast_ray_all`](Self::cast_ray_all) in the same order, until `visit` breaks. Returns the hit
+    /// at which it did. It allocates nothing.
+    ///
+    /// It searches anew after the first 8 hits and after each 256 more. So for all of many thousands of hits,
+    /// `cast_ray_all` is faster.
+    ///
+    /// ```
+    /// # use phys::*;
+    /// use std::ops::ControlFlow;
+    /// # let mut world = World::new(WorldDef::default())?;
+    /// # for x in 1..10 {
+    /// #     let target = world.add_body(BodyDef::fixed().position(Vec2::new(x as f32, 0.0)))?;
+    /// #     world.add_collider(target, ColliderDef::new(Shape::circle(0.25)?))?;
+    /// # }
+    /// // A bullet that passes through two targets, and stops in the third.
+    /// let mut pierced = 0;
+    /// let last = world.cast_ray_each(Vec2::ZERO, Vec2::new(20.0, 0.0), QueryFilter::default(), |_hit| {
+    ///     pierced += 1;
+    ///     if pierced < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// })?;
+    /// assert_eq!(last.map(|hit| hit.distance), Some(2.75));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn cast_ray_each(
+        &self,
+        origin: Vec2,
+        travel: Vec2,
+        filter: QueryFilter<'_>,
+        mut visit: impl FnMut(Hit) -> ControlFlow<()>,
+    ) -> Result<Option<Hit>, Error> {
+        filter.check()?;
+        Ok(self.each_hit(&Ray::new(origin, travel)?, &filter, &mut visit).break_value())
     }
 
     /// The nearest hit of a shape that moves by `travel` without rotating. A collider that it touches or overlaps
@@ -62,9 +85,7 @@ impl World {
         filter: QueryFilter<'_>,
     ) -> Result<Option<Hit>, Error> {
         filter.check()?;
-        let (sweep, aabb_cast) = self.checked_sweep(shape, pose.into(), travel)?;
-        let first = self.first_along(aabb_cast, &filter, |part| self.meet_shape(part, &sweep));
-        Ok(first.map(|found| self.shape_hit(found, &sweep)))
+        Ok(self.first_hit(&ShapeCast::new(shape, pose.into(), travel, &self.tuning)?, &filter))
     }
 
     /// Like [`cast_shape`](Self::cast_shape), but returns every hit, nearest first.
@@ -76,112 +97,91 @@ impl World {
         filter: QueryFilter<'_>,
     ) -> Result<Vec<Hit>, Error> {
         filter.check()?;
-        let (sweep, aabb_cast) = self.checked_sweep(shape, pose.into(), travel)?;
-        let all = self.all_along(aabb_cast, &filter, |part| self.meet_shape(part, &sweep));
-        Ok(all.into_iter().map(|found| self.shape_hit(found, &sweep)).collect())
+        Ok(self.all_hits(&ShapeCast::new(shape, pose.into(), travel, &self.tuning)?, &filter))
     }
 
-    fn checked_sweep<'a>(
+    /// Visits the hits of [`cast_shape_all`](Self::cast_shape_all), as [`cast_ray_each`](Self::cast_ray_each) does a
+    /// ray's.
+    pub fn cast_shape_each(
         &self,
-        shape: &'a Shape,
-        pose: Pose,
+        shape: &Shape,
+        pose: impl Into<Pose>,
         travel: Vec2,
-    ) -> Result<(SweptShape<'a>, AabbCast), Error> {
-        let frame = checked_frame(shape, pose)?;
-        Ok((
-            SweptShape::straight(shape, frame, travel),
-            aabb_cast(shape.bounds(frame).grown(self.tuning.slop), pose.position, travel)?,
-        ))
-    }
-
-    fn meet_shape(&self, part: &Part<'_>, sweep: &SweptShape<'_>) -> Option<Meeting> {
-        let slop = PRECISION * self.tuning.slop;
-        // Measured from the part, each step of the cast rounds by less. What is left must not take it through a segment.
-        let offset = sweep.frame().position - part.frame.position;
-        let frames = [
-            Transform { position: Vec2::ZERO, ..part.frame },
-            Transform { position: offset, ..sweep.frame() },
-        ];
-        let reach = part.shape.core_radius(Vec2::ZERO) + sweep.shape.core_radius(Vec2::ZERO);
-        let rounding = f32::EPSILON * (offset.abs().element_sum() + reach);
-        let travel = Vec2::from(sweep.sweep.translation());
-        let start = collide([part.shape, sweep.shape], frames, Tolerance { max_distance: f32::MAX, slop });
-        let hit = cast(
-            &[
-                SweptShape::straight(part.shape, frames[0], Vec2::ZERO),
-                SweptShape::straight(sweep.shape, frames[1], travel),
-            ],
-            start,
-            CastTarget { separation: rounding, slop: max(slop, rounding), max_steps: CAST_STEPS },
-        )?;
-        (hit.manifold.normal.dot(travel) < 0.0).then_some((hit.fraction, hit.manifold.normal))
-    }
-
-    fn shape_hit(&self, (id, (fraction, normal)): (PartId, Meeting), sweep: &SweptShape<'_>) -> Hit {
-        let part = self.bodies.part(id);
-        let frames: [Transform; 2] = [part.frame, sweep.frame_at(fraction)];
-        self.hit(
-            id,
-            closest([part.shape, sweep.shape], frames).points[0],
-            normal,
-            fraction,
-            Vec2::from(sweep.sweep.translation()).length(),
-        )
+        filter: QueryFilter<'_>,
+        mut visit: impl FnMut(Hit) -> ControlFlow<()>,
+    ) -> Result<Option<Hit>, Error> {
+        filter.check()?;
+        let cast = ShapeCast::new(shape, pose.into(), travel, &self.tuning)?;
+        Ok(self.each_hit(&cast, &filter, &mut visit).break_value())
     }
 
     #[inline(always)]
-    fn meeting(
-        &self,
-        id: PartId,
-        filter: &QueryFilter<'_>,
-        meet: &impl Fn(&Part<'_>) -> Option<Meeting>,
-    ) -> Option<Meeting> {
-        let part = self.bodies.part(id);
-        meet(&part).filter(|&(_, normal)| {
-            filter.sees(self, id.collider()) && (!filter.one_way || part.is_solid_towards(normal))
+    fn filtered_meeting(&self, cast: &impl Cast, id: PartId, filter: &QueryFilter<'_>) -> Option<Meeting> {
+        self.meeting(cast, id).filter(|meeting| {
+            filter.sees(self, id.collider())
+                && (!filter.one_way || self.bodies.part(id).is_solid_towards(meeting.normal))
         })
     }
 
     #[inline(always)]
-    fn first_along(
-        &self,
-        aabb_cast: AabbCast,
-        filter: &QueryFilter<'_>,
-        meet: impl Fn(&Part<'_>) -> Option<Meeting>,
-    ) -> Option<(PartId, Meeting)> {
-        let mut first: Option<(PartId, Meeting)> = None;
-        self.broadphase.for_each_along(&self.bodies, aabb_cast, |id| {
-            if let Some(meeting) = self.meeting(id, filter, &meet)
-                && first.is_none_or(|(other, (fraction, _))| (meeting.0, id) < (fraction, other))
+    fn first_hit(&self, cast: &impl Cast, filter: &QueryFilter<'_>) -> Option<Hit> {
+        let mut first: Option<Meeting> = None;
+        self.broadphase.for_each_along(&self.bodies, cast.aabb_cast(), |id| {
+            if let Some(meeting) = self.filtered_meeting(cast, id, filter)
+                && first.is_none_or(|other| meeting.order() < other.order())
             {
-                first = Some((id, meeting));
+                first = Some(meeting);
             }
-            first.map_or(1.0, |(_, (fraction, _))| fraction)
+            first.map_or(1.0, |first| first.fraction)
         });
-        first
+        first.map(|meeting| cast.hit(self, meeting))
     }
 
-    fn all_along(
-        &self,
-        aabb_cast: AabbCast,
-        filter: &QueryFilter<'_>,
-        meet: impl Fn(&Part<'_>) -> Option<Meeting>,
-    ) -> Vec<(PartId, Meeting)> {
+    fn all_hits(&self, cast: &impl Cast, filter: &QueryFilter<'_>) -> Vec<Hit> {
         let mut all = Vec::new();
-        self.broadphase.for_each_along(&self.bodies, aabb_cast, |id| {
-            all.extend(self.meeting(id, filter, &meet).map(|meeting| (id, meeting)));
+        self.broadphase.for_each_along(&self.bodies, cast.aabb_cast(), |id| {
+            all.extend(self.filtered_meeting(cast, id, filter));
             1.0
         });
         // Adding zero turns -0 into 0, which would otherwise sort apart.
-        all.sort_by(|a, b| (a.1.0 + 0.0).total_cmp(&(b.1.0 + 0.0)).then(a.0.cmp(&b.0)));
-        all.dedup_by_key(|(id, _)| *id);
-        all
+        all.sort_by(|a, b| (a.fraction + 0.0).total_cmp(&(b.fraction + 0.0)).then(a.part.cmp(&b.part)));
+        all.dedup_by_key(|meeting| meeting.part);
+        all.into_iter().map(|meeting| cast.hit(self, meeting)).collect()
     }
-}
 
-#[inline]
-fn aabb_cast(start: Aabb, origin: Vec2, travel: Vec2) -> Result<AabbCast, Error> {
-    limits::point("origin", origin)?;
-    limits::point("travel", travel)?;
-    Ok(AabbCast::new(start, travel))
+    /// A tree yields hits only roughly in order. So each search keeps the nearest that have not been visited, and
+    /// those are visited once it is over.
+    fn each_hit(
+        &self,
+        cast: &impl Cast,
+        filter: &QueryFilter<'_>,
+        visit: &mut dyn FnMut(Hit) -> ControlFlow<()>,
+    ) -> ControlFlow<Hit> {
+        let mut last = self.visit_batch::<FIRST_BATCH>(cast, filter, None, visit)?;
+        while last.is_some() {
+            last = self.visit_batch::<LATER_BATCH>(cast, filter, last, visit)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(never)]
+    fn visit_batch<const N: usize>(
+        &self,
+        cast: &impl Cast,
+        filter: &QueryFilter<'_>,
+        after: Option<Meeting>,
+        visit: &mut dyn FnMut(Hit) -> ControlFlow<()>,
+    ) -> ControlFlow<Hit, Option<Meeting>> {
+        let mut batch = Batch::<N>::after(after);
+        self.broadphase.for_each_along(&self.bodies, cast.aabb_cast(), |id| {
+            if let Some(meeting) = self.filtered_meeting(cast, id, filter) {
+                batch.offer(meeting);
+            }
+            batch.max_fraction()
+        });
+        batch.visit(|meeting| {
+            let hit = cast.hit(self, meeting);
+            visit(hit).map_break(|()| hit)
+        })
+    }
 }

@@ -78,19 +78,20 @@ impl<'a> QueryFilter<'a> {
         Self { one_way, ..self }
     }
 
-    /// Only colliders that pass a test. The test is called in no set order, so it must not keep state.
+    /// Only colliders that pass a test. The test is called in no set order, and perhaps twice for one collider, so
+    /// it must not keep state.
     pub fn only(self, test: &'a dyn Fn(ColliderRef<'_>) -> bool) -> Self {
         Self { test: Some(test), ..self }
     }
 
     #[inline]
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         limits::count("the number of excluded bodies", self.excluded_count, MAX_EXCLUDED)
     }
 
     #[inline]
     fn excludes(&self, body: BodyId) -> bool {
-        self.excluded[..self.excluded_count.min(MAX_EXCLUDED)].contains(&body)
+        self.get_excluded().contains(&body)
     }
 
     #[inline]
@@ -103,6 +104,47 @@ impl<'a> QueryFilter<'a> {
             && (self.kinds == u8::MAX
                 || self.kinds >> world.bodies.records[collider.body].kind as u8 & 1 == 1)
             && self.test.is_none_or(|test| test(ColliderRef::new(world, slot)))
+    }
+}
+
+/// Its settings, read back.
+impl<'a> QueryFilter<'a> {
+    /// See [`mask`](Self::mask).
+    pub fn get_mask(&self) -> u32 {
+        self.mask
+    }
+
+    /// See [`like`](Self::like).
+    pub fn get_like(&self) -> Option<Filter> {
+        self.like
+    }
+
+    /// The bodies that it [excludes](Self::exclude), up to [`MAX_EXCLUDED`] of them.
+    pub fn get_excluded(&self) -> &[BodyId] {
+        &self.excluded[..self.excluded_count.min(MAX_EXCLUDED)]
+    }
+
+    /// The kinds of body that it [excludes](Self::exclude_kind).
+    pub fn get_excluded_kinds(&self) -> impl Iterator<Item = BodyKind> + use<> {
+        let kinds = self.kinds;
+        [BodyKind::Fixed, BodyKind::Dynamic, BodyKind::Kinematic]
+            .into_iter()
+            .filter(move |&kind| kinds >> kind as u8 & 1 == 0)
+    }
+
+    /// See [`sensors`](Self::sensors).
+    pub fn get_sensors(&self) -> bool {
+        self.sensors
+    }
+
+    /// See [`respect_one_way`](Self::respect_one_way).
+    pub fn get_respect_one_way(&self) -> bool {
+        self.one_way
+    }
+
+    /// See [`only`](Self::only).
+    pub fn get_only(&self) -> Option<&'a dyn Fn(ColliderRef<'_>) -> bool> {
+        self.test
     }
 }
 
