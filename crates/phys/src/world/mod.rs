@@ -22,6 +22,7 @@ mod origin;
 mod presence;
 mod properties;
 mod query;
+mod reacting;
 mod redraw;
 mod regions;
 #[cfg(feature = "serde")]

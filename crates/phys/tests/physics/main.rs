@@ -41,6 +41,7 @@ mod pulleys;
 mod queries;
 mod query_seams;
 mod query_visits;
+mod reacting;
 mod regions;
 mod rollback;
 mod ropes;
