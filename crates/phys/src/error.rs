@@ -44,7 +44,7 @@ pub enum Error {
     },
     /// There are fewer than two distinct points, or a direction is zero.
     NoLength,
-    /// A character is too deep in terrain to be [lifted out](crate::CharacterDef::max_lift).
+    /// A character is too deep in terrain to be [lifted out](crate::CharacterDef::max_lift), or has no room for an edit.
     Buried,
     /// A chain's link lies inside a body that the chain is attached to, and would be pushed out against its hinges.
     #[non_exhaustive]
@@ -62,6 +62,12 @@ pub enum Error {
     },
     /// The region was removed, or never belonged to this world.
     UnknownRegion(RegionId),
+    /// A chain's path turns back so sharply that a link's two hinges are under half a thickness apart.
+    #[non_exhaustive]
+    FoldedChain {
+        /// The link's index, from the start of the path.
+        link: usize,
+    },
 }
 
 impl Error {
@@ -90,6 +96,9 @@ impl fmt::Display for Error {
             }
             Self::NoArea => write!(f, "the points enclose no area"),
             Self::NotConvex { vertex } => write!(f, "the outline is not convex at point {vertex}"),
+            Self::FoldedChain { link } => {
+                write!(f, "the chain's path folds back on itself within link {link}: widen the bend")
+            }
         }
     }
 }

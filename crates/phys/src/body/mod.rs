@@ -5,6 +5,7 @@ mod cache;
 mod collider;
 mod def;
 mod filter;
+mod getters;
 mod history;
 mod mix;
 mod motion;

@@ -131,7 +131,7 @@ impl JointDef {
 
     /// Makes `second` turn or slide `ratio` times as far as `first` does. Each is a revolute, wheel or prismatic
     /// joint. Meshed wheels turn opposite ways, so their ratio is negative; a pinion and its rack have the pinion's
-    /// radius as their ratio.
+    /// radius as their ratio. A ratio nearer to zero than 0.0001 is refused: to hold a joint still, give it limits.
     ///
     /// The gear is removed with either joint. Its force or torque is what it gives to `second`. A body that is
     /// moved by [`set_pose`](crate::World::set_pose) meshes anew where it is put.
@@ -166,6 +166,12 @@ impl JointDef {
     pub fn drag(body: BodyId, grip: Vec2, max_force: f32) -> Self {
         let def = Self { bodies: [None, Some(body)], ..Self::new(JointKind::Drag, body, body, [grip; 2]) };
         def.max_force(max_force).spring(5.0, 0.7)
+    }
+
+    /// Replaces the two bodies, as for a definition that was read from a file. A drag joint takes only `b`, and a gear
+    /// gets its bodies from its joints.
+    pub fn between(self, a: BodyId, b: BodyId) -> Self {
+        Self { bodies: [Some(a).filter(|_| self.kind != JointKind::Drag), Some(b)], ..self }
     }
 
     /// The anchors in each body's own frame, in place of those given in the world.
@@ -260,13 +266,28 @@ impl JointDef {
 
     /// It [breaks](crate::Event::JointBroke) when it would take more than this mean force over a tick. What hit it
     /// keeps the momentum that the joint could not take.
+    ///
+    /// A gear whose second joint turns carries only a torque, so this never breaks it.
     pub fn break_force(self, force: f32) -> Self {
         Self { break_force: Some(force), ..self }
     }
 
     /// It breaks when it would take more than this mean torque over a tick.
+    ///
+    /// It has no effect on a joint that carries no torque: a distance or drag joint, a rope, a bungee, a gear whose second
+    /// joint slides, and a hinge or wheel that turns freely. A pulley refuses it.
     pub fn break_torque(self, torque: f32) -> Self {
         Self { break_torque: Some(torque), ..self }
+    }
+
+    /// Takes the break force away.
+    pub fn without_break_force(self) -> Self {
+        Self { break_force: None, ..self }
+    }
+
+    /// Takes the break torque away.
+    pub fn without_break_torque(self) -> Self {
+        Self { break_torque: None, ..self }
     }
 
     /// Whether its two bodies collide with each other. For most kinds they do not.

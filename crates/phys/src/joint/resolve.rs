@@ -62,7 +62,7 @@ impl JointDef {
         self.limits.is_some() || self.spring.or(self.linear_spring).is_some() || self.motor.is_some()
     }
 
-    fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         self.check_kind()?;
         let lowest = if self.has_length() { 0.0 } else { -MAX_LENGTH };
         let effort = |what, value| limits::within(what, value, 0.0, MAX_MAGNITUDE);
@@ -70,10 +70,13 @@ impl JointDef {
         self.pulley_points.into_iter().try_for_each(|point| limits::point("pulley point", point))?;
         limits::direction("axis", self.axis)?;
         limits::within("reference angle", self.reference_angle.unwrap_or(0.0), -MAX_LENGTH, MAX_LENGTH)?;
-        limits::within("target", self.target.unwrap_or(0.0), lowest, MAX_LENGTH)?;
+        // A rope's maker gives a length, which is its upper limit or a bungee's target.
+        let is_rope = self.is_rope && self.kind == JointKind::Distance;
+        let [target_name, upper_name] = if is_rope { ["rope length"; 2] } else { ["target", "upper limit"] };
+        limits::within(target_name, self.target.unwrap_or(0.0), lowest, MAX_LENGTH)?;
         let JointLimits { lower, upper } = self.limits.unwrap_or_default();
         limits::within("lower limit", lower, lowest, MAX_LENGTH)?;
-        limits::within("upper limit", upper, lower, MAX_LENGTH)?;
+        limits::within(upper_name, upper, lower, MAX_LENGTH)?;
         for spring in [self.spring, self.linear_spring].into_iter().flatten() {
             match spring {
                 JointSpring::Frequency { hertz, damping_ratio } => {
@@ -91,9 +94,13 @@ impl JointDef {
         limits::point("velocity", self.velocity)?;
         effort("motor effort", max_effort)?;
         effort("maximum force", self.max_force)?;
-        let least_ratio =
-            if self.kind == JointKind::Pulley { 1.0 / MAX_COEFFICIENT } else { -MAX_COEFFICIENT };
-        limits::within("ratio", self.ratio.unwrap_or(1.0), least_ratio, MAX_COEFFICIENT)?;
+        let ratio = self.ratio.unwrap_or(1.0);
+        let (what, size) = if self.kind == JointKind::Gear {
+            ("the size of the ratio", ratio.abs())
+        } else {
+            ("ratio", ratio)
+        };
+        limits::within(what, size, 1.0 / MAX_COEFFICIENT, MAX_COEFFICIENT)?;
         let mut ratings = [self.break_force, self.break_torque].into_iter().flatten();
         ratings.try_for_each(|rating| effort("break force or torque", rating))
     }
@@ -102,6 +109,7 @@ impl JointDef {
     fn check_kind(&self) -> Result<(), Error> {
         use JointKind::{Distance, Drag, Gear, Motor, Pulley, Weld};
         let is = |kinds: &[JointKind]| kinds.contains(&self.kind);
+        Error::unless(self.bodies[1].is_some() || is(&[Gear]), "a joint with no bodies")?;
         // Two geared joints may move the same body.
         Error::unless(self.bodies[0] != self.bodies[1] || is(&[Gear]), "joining a body to itself")?;
         Error::unless(
@@ -114,6 +122,7 @@ impl JointDef {
         Error::unless(self.velocity == Vec2::ZERO || is(&[Motor]), "a velocity on this kind of joint")?;
         Error::unless(self.max_force == 0.0 || is(&[Motor, Drag]), "a maximum force on this kind of joint")?;
         Error::unless(self.ratio.is_some() == is(&[Pulley, Gear]), "a ratio on this kind of joint")?;
+        Error::unless(self.break_torque.is_none() || !is(&[Pulley]), "a break torque on a pulley")?;
         Error::unless(self.geared.is_some() == is(&[Gear]), "gearing by this kind of joint")?;
         Error::unless(!self.is_rope || is(&[Distance, Pulley]), "a rope of this kind of joint")
     }

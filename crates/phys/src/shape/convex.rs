@@ -187,6 +187,11 @@ impl Shape {
         }
     }
 
+    /// Stands in for a shape that is not known yet.
+    pub(crate) fn unit_circle() -> Self {
+        Self::from_corners(&[Corner { point: Vec2::ZERO, normal: Vec2::Y }], 1.0)
+    }
+
     /// What fills a free collider slot.
     pub(crate) fn placeholder() -> Self {
         Self::from_corners(&[Corner::default()], 1.0)

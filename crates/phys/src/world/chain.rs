@@ -1,14 +1,14 @@
 //! Builds a rope or chain out of bodies and hinges.
 
 use super::chain_def::ChainDef;
-use super::query::QueryFilter;
+use super::collider_ref::ColliderRef;
 use super::state::World;
-use crate::body::ColliderDef;
+use crate::broadphase::padded_bounds;
 use crate::error::Error;
 use crate::id::{BodyId, JointId};
 use crate::joint::JointDef;
 use crate::limits::{self, MAX_COUNT};
-use crate::math::Vec2;
+use crate::math::{Aabb, Vec2};
 
 /// What [`World::add_chain`] added. These are ordinary bodies and joints, to edit or remove like any other.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl World {
     /// [`JointDef::rope`] is cheaper.
     ///
     /// A path that runs on into an attached body, so that another link than the last is buried in it, gives
-    /// [`Error::BuriedLink`].
+    /// [`Error::BuriedLink`]. One that doubles back within a link gives [`Error::FoldedChain`].
     ///
     /// ```
     /// # use phys::*;
@@ -65,18 +65,9 @@ impl World {
         let ends = def.link_ends(count);
         let start = def.start_body.map(|body| self.chain_anchor(body, ends[0])).transpose()?;
         let end = def.end_body.map(|body| self.chain_anchor(body, ends[count])).transpose()?;
-        let links = || ends.windows(2).map(|pair| def.link(pair[0], pair[1], count));
-        for (index, (link, pair)) in links().zip(ends.windows(2)).enumerate() {
-            // The end links are hinged to their bodies, and do not collide with them.
-            let hinged = [def.start_body.filter(|_| index == 0), def.end_body.filter(|_| index + 1 == count)];
-            let is_obstacle = |body: &BodyId| {
-                [def.start_body, def.end_body].contains(&Some(*body)) && !hinged.contains(&Some(*body))
-            };
-            let around = self.colliding_bodies_at(0.5 * (pair[0] + pair[1]), &link?.collider)?;
-            if let Some(body) = around.into_iter().find(is_obstacle) {
-                return Err(Error::BuriedLink { link: index, body });
-            }
-        }
+        let links = || (0..count).map(|index| def.link(&ends, index));
+        links().try_for_each(|link| link.map(drop))?;
+        self.check_unburied(def, &ends)?;
 
         // All has been checked, so nothing below fails and leaves half a chain.
         let mut chain = Chain { links: Vec::with_capacity(count), joints: Vec::with_capacity(joint_count) };
@@ -98,10 +89,33 @@ impl World {
         Ok(chain)
     }
 
-    /// The bodies that contain the point, and that this collider would collide with.
-    fn colliding_bodies_at(&self, point: Vec2, collider: &ColliderDef) -> Result<Vec<BodyId>, Error> {
-        let parties = self.overlap_point(point, QueryFilter::default().like(collider.filter))?;
-        Ok(parties.iter().map(|party| party.body).filter(|_| !collider.role.is_sensor).collect())
+    /// Refuses the first link whose middle is inside an attached body that it would collide with.
+    fn check_unburied(&self, def: &ChainDef, ends: &[Vec2]) -> Result<(), Error> {
+        let bounds = ends.iter().copied().map(Aabb::at).fold(Aabb::EMPTY, Aabb::union);
+        let mut obstacles: Vec<(ColliderRef<'_>, Aabb)> = Vec::new();
+        for body in [def.start_body, def.end_body].into_iter().flatten() {
+            let body = self.body(body)?;
+            let solid = body.colliders().filter(|collider| {
+                let is_solid = body.is_enabled() && !collider.is_sensor() && !def.collider.role.is_sensor;
+                is_solid && collider.filter().allows(def.collider.filter)
+            });
+            let boxed =
+                solid.map(|collider| (collider, padded_bounds(&self.bodies, collider.slot, &self.tuning)));
+            obstacles.extend(boxed.filter(|(_, own)| own.overlaps(bounds)));
+        }
+        for (link, pair) in ends.windows(2).enumerate() {
+            // The end links are hinged to their bodies, and do not collide with them.
+            let hinged =
+                [def.start_body.filter(|_| link == 0), def.end_body.filter(|_| link + 2 == ends.len())];
+            let middle = 0.5 * (pair[0] + pair[1]);
+            for (collider, _) in obstacles.iter().filter(|(_, own)| own.overlaps(Aabb::at(middle))) {
+                let body = collider.body().id();
+                if !hinged.contains(&Some(body)) && collider.contains_point(middle)? {
+                    return Err(Error::BuriedLink { link, body });
+                }
+            }
+        }
+        Ok(())
     }
 
     fn chain_anchor(&self, body: BodyId, world_point: Vec2) -> Result<Anchor, Error> {

@@ -12,14 +12,14 @@ const DEFAULT_LINK_LENGTH: f32 = 4.0;
 /// In thicknesses. Shorter links would overlap the next but one, with which they collide.
 const MIN_LINK_LENGTH: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Division {
     Count(usize),
     Length(f32),
 }
 
 /// A rope or chain to add with [`World::add_chain`](crate::World::add_chain).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct ChainDef {
     path: Vec<Vec2>,
@@ -27,7 +27,7 @@ pub struct ChainDef {
     division: Division,
     mass: Option<f32>,
     damping: f32,
-    collider: ColliderDef,
+    pub(super) collider: ColliderDef,
     pub(super) start_body: Option<BodyId>,
     pub(super) end_body: Option<BodyId>,
     pub(super) break_force: Option<f32>,
@@ -51,7 +51,7 @@ impl ChainDef {
             division: Division::Length(DEFAULT_LINK_LENGTH * thickness),
             mass: None,
             damping: 0.0,
-            collider: ColliderDef::new(Shape::placeholder()),
+            collider: ColliderDef::new(Shape::unit_circle()),
             start_body: None,
             end_body: None,
             break_force: None,
@@ -81,7 +81,7 @@ impl ChainDef {
 
     /// Sets the density, friction, filter or anything else of each link's collider, except its shape.
     pub fn collider(self, edit: impl FnOnce(ColliderDef) -> ColliderDef) -> Self {
-        Self { collider: edit(self.collider), ..self }
+        Self { collider: edit(self.collider).shape(Shape::unit_circle()), ..self }
     }
 
     /// Hinges the first link to a body, at the path's first point. The other links collide with that body, so put
@@ -101,12 +101,13 @@ impl ChainDef {
     }
 
     /// Checks all that takes no work for each link, and returns the number of links.
-    pub(super) fn checked_count(&self) -> Result<usize, Error> {
+    pub(crate) fn checked_count(&self) -> Result<usize, Error> {
         limits::count("the number of points", self.path.len(), limits::MAX_POINTS)?;
         self.path.iter().try_for_each(|&point| limits::point("point", point))?;
         limits::within("thickness", self.thickness, 2.0 * MIN_LENGTH, MAX_LENGTH)?;
         self.mass.map_or(Ok(()), |mass| limits::within("mass", mass, MIN_MASS, MAX_MASS))?;
         limits::within("break force", self.break_force.unwrap_or(0.0), 0.0, MAX_MAGNITUDE)?;
+        limits::coefficient("damping", self.damping)?;
         let length = self.length();
         if length == 0.0 {
             return Err(Error::NoLength);
@@ -148,9 +149,15 @@ impl ChainDef {
         ends
     }
 
-    /// The link between two points, in a chain of `count`.
-    pub(super) fn link(&self, from: Vec2, to: Vec2, count: usize) -> Result<Link, Error> {
+    /// The link at `index`, given the [ends](Self::link_ends) of them all.
+    pub(super) fn link(&self, ends: &[Vec2], index: usize) -> Result<Link, Error> {
+        let (from, to, count) = (ends[index], ends[index + 1], ends.len() - 1);
         let length = from.distance(to);
+        // On a straight path, only rounding can make a link too short.
+        let rounding = 4.0 * f32::EPSILON * (from.abs() + to.abs()).element_sum();
+        if length + rounding < MIN_LINK_LENGTH * self.thickness {
+            return Err(Error::FoldedChain { link: index });
+        }
         self.check_link_length(length)?;
         // A capsule's core runs from hinge to hinge, so the chain has no notches. A stubby link's core shrinks towards
         // a bead, which leaves it room to bend before it meets the next but one.
@@ -169,6 +176,59 @@ impl ChainDef {
             collider: self.collider.clone().shape(shape).checked(false)?,
             half_length: 0.5 * length,
         })
+    }
+}
+
+/// Its settings, read back.
+impl ChainDef {
+    /// The points that it lies along.
+    pub fn get_path(&self) -> &[Vec2] {
+        &self.path
+    }
+
+    /// The thickness of its links.
+    pub fn get_thickness(&self) -> f32 {
+        self.thickness
+    }
+
+    /// The number of links, if it is divided by [count](Self::link_count).
+    pub fn get_link_count(&self) -> Option<usize> {
+        if let Division::Count(count) = self.division { Some(count) } else { None }
+    }
+
+    /// The length of a link, if it is divided by [length](Self::link_length).
+    pub fn get_link_length(&self) -> Option<f32> {
+        if let Division::Length(length) = self.division { Some(length) } else { None }
+    }
+
+    /// See [`mass`](Self::mass).
+    pub fn get_mass(&self) -> Option<f32> {
+        self.mass
+    }
+
+    /// See [`damping`](Self::damping).
+    pub fn get_damping(&self) -> f32 {
+        self.damping
+    }
+
+    /// The settings of each link's [`collider`](Self::collider). Its shape is not used.
+    pub fn get_collider(&self) -> &ColliderDef {
+        &self.collider
+    }
+
+    /// See [`attach_start`](Self::attach_start).
+    pub fn get_attach_start(&self) -> Option<BodyId> {
+        self.start_body
+    }
+
+    /// See [`attach_end`](Self::attach_end).
+    pub fn get_attach_end(&self) -> Option<BodyId> {
+        self.end_body
+    }
+
+    /// See [`break_force`](Self::break_force).
+    pub fn get_break_force(&self) -> Option<f32> {
+        self.break_force
     }
 }
 

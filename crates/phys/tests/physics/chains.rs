@@ -117,11 +117,12 @@ fn refused_chain_names_its_fault_and_changes_nothing() {
     }
     // Only the last link is at fault: it starts and ends on the same point.
     let hairpin = [Vec2::ZERO, Vec2::new(3.5, 0.0), Vec2::new(3.0, 0.0)];
+    let error = refusal(&mut built.world, ChainDef::new(&hairpin, 0.1).link_count(4));
+    assert!(matches!(error, Error::FoldedChain { link: 3, .. }), "{error}");
     let long = ChainDef::new(&[Vec2::ZERO, Vec2::new(9.0e5, 0.0)], 0.001);
     for (def, fault) in [
         (line([0.0, 0.0], [f32::NAN, 0.0]), "point"),
         (ChainDef::new(&hairpin, -1.0), "thickness"),
-        (ChainDef::new(&hairpin, 0.1).link_count(4), "link length"),
         (good.clone().link_count(100), "link length"),
         (good.clone().link_length(f32::NAN), "link length"),
         (good.clone().link_count(0), "the number of links"),

@@ -26,6 +26,7 @@ mod heavy_on_light;
 mod impacts;
 mod joint_impacts;
 mod joint_life;
+mod joint_refusals;
 mod joint_settings;
 mod joints;
 mod kinematic;

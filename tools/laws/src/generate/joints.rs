@@ -158,6 +158,8 @@ impl JointStyle {
         if self.recipe.can_break && random.chance(0.3) {
             joint.break_force = Some(weight * random.log_between(0.5, 100.0));
             joint.break_torque = random.chance(0.5).then(|| weight * radius * random.log_between(0.5, 100.0));
+            // A pulley carries no torque, and refuses a rating for one.
+            joint.break_torque.take_if(|_| matches!(joint.kind, JointKind::Pulley { .. }));
         }
         joint
     }
