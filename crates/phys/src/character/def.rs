@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_4;
 use crate::body::{ColliderDef, Filter};
 use crate::error::Error;
 use crate::limits::{self, MAX_LENGTH, MAX_MAGNITUDE};
-use crate::math::{Vec2, direction_and_length};
+use crate::math::{Vec2, direction_and_length, trig};
 use crate::shape::Shape;
 use crate::store::digest_fields;
 use crate::tuning::Tuning;
@@ -46,27 +46,29 @@ impl CharacterSettings {
 }
 
 /// A character to add with [`World::add_character`](crate::World::add_character). Lengths are in the world's units.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct CharacterDef {
     pub(crate) collider: ColliderDef,
     pub(crate) position: Vec2,
+    pub(crate) angle: f32,
     pub(crate) user_data: u64,
-    up: Option<Vec2>,
-    max_slope: f32,
-    step_height: Option<f32>,
-    snap_distance: Option<f32>,
-    max_lift: Option<f32>,
-    push_force: f32,
+    pub(super) up: Option<Vec2>,
+    pub(super) max_slope: f32,
+    pub(super) step_height: Option<f32>,
+    pub(super) snap_distance: Option<f32>,
+    pub(super) max_lift: Option<f32>,
+    pub(super) push_force: f32,
 }
 
 impl CharacterDef {
-    /// A character of any convex shape. It never rotates.
+    /// A character of any convex shape. Nothing turns it but an [edit](crate::World::edit_character).
     pub fn new(shape: Shape) -> Self {
         let collider = ColliderDef::new(shape);
         Self {
             collider,
             position: Vec2::ZERO,
+            angle: 0.0,
             user_data: 0,
             up: None,
             max_slope: FRAC_PI_4,
@@ -95,8 +97,30 @@ impl CharacterDef {
         Self { position, ..self }
     }
 
+    /// The angle by which its shape is turned about its position.
+    pub fn angle(self, angle: f32) -> Self {
+        Self { angle, ..self }
+    }
+
+    /// Replaces the shape, and keeps the other settings.
+    pub fn shape(self, shape: Shape) -> Self {
+        self.collider(|def| def.shape(shape))
+    }
+
+    /// Sets anything of its collider, such as its friction or whether it reports contacts.
+    pub fn collider(self, edit: impl FnOnce(ColliderDef) -> ColliderDef) -> Self {
+        Self { collider: edit(self.collider), ..self }
+    }
+
+    /// Sets [`up`](Self::up), and the [`angle`](Self::angle) at which the shape's own y axis points that way. Edit it in
+    /// every tick to walk round a planet. Zero leaves the angle as it is.
+    pub fn upright(self, up: Vec2) -> Self {
+        let angle = if up == Vec2::ZERO { self.angle } else { trig::atan2(0.0 - up.x, up.y) };
+        self.up(up).angle(angle)
+    }
+
     /// Which way is up: by default, against the world's gravity. With zero there is no ground, and it slides
-    /// along everything, as in a game seen from above.
+    /// along everything, as in a game seen from above. This does not turn the shape; [`upright`](Self::upright) does.
     pub fn up(self, up: Vec2) -> Self {
         Self { up: Some(up), ..self }
     }
@@ -140,7 +164,22 @@ impl CharacterDef {
         Self { user_data, ..self }
     }
 
-    pub(crate) fn settings(&self, tuning: &Tuning) -> Result<CharacterSettings, Error> {
+    /// A definition with every setting filled in.
+    pub(crate) fn with_settings(collider: ColliderDef, settings: CharacterSettings) -> Self {
+        let CharacterSettings { up, max_slope, step_height, snap_distance, max_lift, push_force } = settings;
+        let def = Self { collider, ..Self::new(Shape::placeholder()) }.up(up).max_slope(max_slope);
+        def.step_height(step_height).snap_distance(snap_distance).max_lift(max_lift).push_force(push_force)
+    }
+
+    /// Its settings in a world, or what is wrong with any part of it.
+    pub(crate) fn checked_settings(&self, tuning: &Tuning) -> Result<CharacterSettings, Error> {
+        let settings = self.settings(tuning)?;
+        self.collider.clone().checked(false).map(drop)?;
+        limits::point("position", self.position)?;
+        limits::scalar("angle", self.angle).map(|()| settings)
+    }
+
+    fn settings(&self, tuning: &Tuning) -> Result<CharacterSettings, Error> {
         let length =
             |given: Option<f32>, metres: f32| given.unwrap_or(metres * tuning.settings.units_per_metre);
         CharacterSettings {

@@ -2,6 +2,7 @@
 //! A sweep only stops at half that skin, so a character passes over the seams of what it stands on.
 
 mod def;
+mod getters;
 mod mover;
 mod query;
 mod record;

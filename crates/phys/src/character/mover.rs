@@ -29,6 +29,13 @@ const WEDGE_REACH: f32 = 1.25;
 /// The sine of the narrowest wedge. Sides that are more nearly parallel are a shaft.
 const NARROWEST_WEDGE: f32 = 0.01;
 
+impl CharacterSettings {
+    /// Whether a surface with this normal is ground.
+    pub fn can_stand_on(&self, normal: Vec2) -> bool {
+        normal.dot(self.up) >= Rotation::new(self.max_slope).cos - SLOPE_TOLERANCE
+    }
+}
+
 pub(crate) struct CharacterMove<'a> {
     query: CharacterQuery<'a>,
     settings: CharacterSettings,

@@ -1,5 +1,7 @@
 //! What a character's shape would meet. Nothing here changes the world.
 
+use std::ops::ControlFlow;
+
 use crate::body::{Bodies, Filter, Part, PartId, STATIC_SLOT};
 use crate::broadphase::{AabbCast, Broadphase};
 use crate::collide::{CastTarget, Manifold, SweptShape, Tolerance, cast, closest, collide};
@@ -15,6 +17,8 @@ const GLANCING: f32 = 1.0e-5;
 const CAST_STEPS: u32 = 32;
 /// How many parts, one above the other, a character is lifted through.
 const MAX_LIFTS: u32 = 256;
+/// How many overlaps a new shape is pushed out of. A wedge takes several from each side in turn.
+const MAX_PUSHES: u32 = 32;
 
 /// Where a sweep stopped, a skin short of a part.
 #[derive(Clone, Copy, Debug)]
@@ -132,7 +136,7 @@ impl<'a> CharacterQuery<'a> {
     }
 
     /// How far its lowest point is along `up`.
-    pub(super) fn feet(&self, at: Vec2, up: Vec2) -> f32 {
+    pub fn feet(&self, at: Vec2, up: Vec2) -> f32 {
         self.frame(at).apply(self.shape.support(self.rotation.undo(-up))).dot(up)
     }
 
@@ -155,12 +159,10 @@ impl<'a> CharacterQuery<'a> {
         let (skin, mut place) = (self.skin(at), at);
         let top = at + up * (limit + 2.0 * skin);
         for _ in 0..MAX_LIFTS {
-            let is_terrain = |part: &Part<'_>| {
-                !part.is_one_way() && !self.bodies.motions.details[part.collider.motion].is_dynamic
-            };
-            let Some(NearbyPart { part, id, .. }) = self
-                .near(place, found)
-                .find(|NearbyPart { part, manifold, .. }| is_terrain(part) && manifold.separation < -skin)
+            let Some(NearbyPart { part, id, .. }) =
+                self.near(place, found).find(|NearbyPart { part, manifold, .. }| {
+                    self.is_terrain(part) && manifold.separation < -skin
+                })
             else {
                 return Some(place);
             };
@@ -170,6 +172,61 @@ impl<'a> CharacterQuery<'a> {
             place = top + (place - top) * self.meet(id, &part, top, place - top)?.1.fraction;
         }
         None
+    }
+
+    /// Whether it must never be inside a part: one that neither lets it pass nor gives way.
+    fn is_terrain(&self, part: &Part<'_>) -> bool {
+        !part.is_one_way() && !self.bodies.motions.details[part.collider.motion].is_dynamic
+    }
+
+    /// Its deepest overlap with terrain, if any is deeper than the skin.
+    fn deepest_overlap(&self, at: Vec2) -> Option<Manifold> {
+        let (bounds, mut deepest) = (self.shape.bounds(self.frame(at)), None::<Manifold>);
+        let _ = self.broadphase.try_for_each_near(self.bodies, bounds, self.tuning, |id| {
+            if let Some(part) = self.solid(id).filter(|part| self.is_terrain(part)) {
+                let manifold = self.manifold(&part, at);
+                if manifold.separation < deepest.map_or(-self.skin(at), |other| other.separation) {
+                    deepest = Some(manifold);
+                }
+            }
+            ControlFlow::<()>::Continue(())
+        });
+        deepest
+    }
+
+    pub fn is_buried(&self, at: Vec2) -> bool {
+        self.deepest_overlap(at).is_some()
+    }
+
+    /// Where it ends up when pushed the shortest way out of each overlap with terrain, if that frees it within `limit`
+    /// plus its own size. It never sinks against the normal of its `ground`, which may be one-way or dynamic.
+    pub fn pushed_out(&self, at: Vec2, ground: Option<Vec2>, limit: f32) -> Option<Vec2> {
+        let (mut place, size) = (at, self.shape.core_radius(Vec2::ZERO) + self.shape.radius());
+        for _ in 0..MAX_PUSHES {
+            let Some(Manifold { normal, separation, .. }) = self.deepest_overlap(place) else {
+                return (place.distance(at) <= limit + size).then_some(place);
+            };
+            place += normal * (self.skin(place) - separation);
+            place += ground.map_or(Vec2::ZERO, |normal| normal * max((at - place).dot(normal), 0.0));
+        }
+        None
+    }
+
+    /// A point inside its shape.
+    pub fn center(&self, at: Vec2) -> Vec2 {
+        let corners = self.shape.vertices().len() as f32;
+        self.frame(at).apply(self.shape.vertices().sum::<Vec2>() / corners)
+    }
+
+    /// Whether the line between two points enters terrain.
+    pub fn is_terrain_between(&self, from: Vec2, to: Vec2) -> bool {
+        let mut is_blocked = false;
+        self.broadphase.for_each_along(self.bodies, AabbCast::new(Aabb::at(from), to - from), |id| {
+            let terrain = self.solid(id).filter(|part| self.is_terrain(part));
+            is_blocked |= terrain.is_some_and(|part| part.cast_ray(from, to - from).is_some());
+            1.0
+        });
+        is_blocked
     }
 
     /// How far a point of a part was moved in the tick just run. `travel` has each body's delta pose.

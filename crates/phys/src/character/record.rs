@@ -18,7 +18,8 @@ pub struct Surface {
 
 digest_fields!(Surface { party, normal });
 
-/// The result of [`World::move_character`](crate::World::move_character). Right means towards +x.
+/// The result of [`World::move_character`](crate::World::move_character). Right means towards +x, so where up points
+/// down, it is the character's own left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Movement {

@@ -7,7 +7,7 @@ use crate::character::{Character, CharacterDef, CharacterMove, CharacterQuery, M
 use crate::error::Error;
 use crate::id::BodyId;
 use crate::limits::{self, MAX_LENGTH};
-use crate::math::{Rotation, Spatial, Vec2, clamp, min};
+use crate::math::{Rotation, Spatial, Vec2, clamp, min, wrap_angle};
 use crate::shape::Shape;
 use crate::store::NONE;
 
@@ -29,15 +29,15 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn add_character(&mut self, def: CharacterDef) -> Result<BodyId, Error> {
-        let (settings, collider) = (def.settings(&self.tuning)?, def.collider.clone().checked(false)?);
-        limits::point("position", def.position)?;
+        let (settings, collider) = (def.checked_settings(&self.tuning)?, def.collider);
         limits::count("the number of colliders", self.bodies.colliders.count() + 1, limits::MAX_COUNT)?;
-        let query = self.query(&collider.shape, collider.filter, NONE);
-        let position = query
+        let rotation = Rotation::new(wrap_angle(def.angle));
+        let position = CharacterQuery { rotation, ..self.query(&collider.shape, collider.filter, NONE) }
             .lifted(def.position, settings.up, settings.max_lift, &mut Vec::new())
             .ok_or(Error::Buried)?;
 
-        let id = self.add_body(BodyDef::kinematic().position(position).user_data(def.user_data))?;
+        let id =
+            self.add_body(BodyDef::kinematic().position(position).angle(def.angle).user_data(def.user_data))?;
         let (body, motion) = (id.0.slot, self.bodies.records[id.0.slot].motion);
         self.bodies.motions.details[motion].is_character = true;
         let index = self.characters.find(body).unwrap_or_else(|index| index);
@@ -122,7 +122,7 @@ impl World {
         *self.scratch.solver.bodies_and_deltas_mut().1 = deltas;
     }
 
-    fn character(&self, id: BodyId) -> Result<usize, Error> {
+    pub(super) fn character(&self, id: BodyId) -> Result<usize, Error> {
         self.characters.find(self.bodies.find(id)?).map_err(|_| Error::Immovable(id))
     }
 
@@ -140,7 +140,7 @@ impl World {
         self.bodies.records[collider.body].enabled.then_some(PartId::new(slot, number))
     }
 
-    fn query<'a>(&'a self, shape: &'a Shape, filter: Filter, body: u32) -> CharacterQuery<'a> {
+    pub(super) fn query<'a>(&'a self, shape: &'a Shape, filter: Filter, body: u32) -> CharacterQuery<'a> {
         let Self { bodies, broadphase, tuning, .. } = self;
         CharacterQuery {
             bodies,
@@ -155,9 +155,12 @@ impl World {
     }
 
     /// A character's shape is its oldest collider that is not a sensor.
+    pub(super) fn solid_collider_of(&self, body: u32) -> Option<u32> {
+        self.bodies.colliders_of(body).filter(|&slot| !self.bodies.colliders[slot].role.is_sensor).last()
+    }
+
     fn query_of(&self, body: u32) -> Option<CharacterQuery<'_>> {
-        let colliders = self.bodies.colliders_of(body).map(|slot| &self.bodies.colliders[slot]);
-        let collider = colliders.filter(|collider| !collider.role.is_sensor).last()?;
+        let collider = &self.bodies.colliders[self.solid_collider_of(body)?];
         let dropping =
             self.characters.of(body)?.dropping.and_then(|id| self.bodies.find(id).ok()).unwrap_or(NONE);
         Some(CharacterQuery {
@@ -193,7 +196,7 @@ impl World {
 
     /// Moves a character's body. Its fat AABBs also cover the path by which it `came`, so that sensors
     /// along that path see it.
-    fn shift(&mut self, body: u32, to: Vec2, came: Vec2) {
+    pub(super) fn shift(&mut self, body: u32, to: Vec2, came: Vec2) {
         let motion = self.bodies.records[body].motion;
         self.wake_motion(motion);
         self.bodies.motions.frames[motion as usize].position = to.into();

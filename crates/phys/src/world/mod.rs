@@ -4,6 +4,7 @@ mod bodies;
 mod body_ref;
 mod chain;
 mod chain_def;
+mod character_edit;
 mod characters;
 mod clock;
 mod collider_ref;

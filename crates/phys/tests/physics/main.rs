@@ -5,6 +5,7 @@ mod balance;
 mod bodies;
 mod bounces;
 mod chains;
+mod character_edits;
 mod characters;
 mod clock;
 mod compound_seams;
