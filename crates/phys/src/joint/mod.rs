@@ -8,6 +8,7 @@ mod class;
 mod def;
 mod drive;
 mod geometry;
+mod getters;
 mod record;
 mod resolve;
 mod settings;

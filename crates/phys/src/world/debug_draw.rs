@@ -1,5 +1,7 @@
 //! The world as lines, for any renderer to show.
 
+mod getters;
+
 use std::f32::consts::TAU;
 
 use super::body_ref::BodyRef;

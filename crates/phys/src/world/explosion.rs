@@ -54,11 +54,44 @@ impl Explosion {
         self.filter.map_or_else(QueryFilter::default, |filter| QueryFilter::default().like(filter))
     }
 
-    fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         limits::point("centre", self.center)?;
         limits::size("radius", self.radius)?;
         limits::within("full radius", self.full_radius, 0.0, self.radius)?;
         limits::scalar("impulse per length", self.impulse_per_length)
+    }
+}
+
+/// Its settings, read back.
+impl Explosion {
+    /// Where it goes off.
+    pub fn get_center(&self) -> Vec2 {
+        self.center
+    }
+
+    /// The distance at which it has faded to zero.
+    pub fn get_radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The impulse at full strength, for each unit of width.
+    pub fn get_impulse_per_length(&self) -> f32 {
+        self.impulse_per_length
+    }
+
+    /// See [`full_radius`](Self::full_radius).
+    pub fn get_full_radius(&self) -> f32 {
+        self.full_radius
+    }
+
+    /// See [`filter`](Self::filter).
+    pub fn get_filter(&self) -> Option<Filter> {
+        self.filter
+    }
+
+    /// See [`shielded`](Self::shielded).
+    pub fn get_shielded(&self) -> bool {
+        self.shielded
     }
 }
 

@@ -16,6 +16,7 @@ mod def;
 mod difference;
 mod explosion;
 mod forces;
+mod getters;
 mod hooks;
 mod joint_ref;
 mod joints;

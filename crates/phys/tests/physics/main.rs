@@ -12,6 +12,7 @@ mod compound_seams;
 mod crowds;
 mod curves;
 mod debug_draw;
+mod definitions;
 mod determinism;
 mod drives;
 mod editing;
