@@ -40,7 +40,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `parallel` | Threads within a tick of a large world, on the current `rayon` pool, with the same bits |
-//! | `serde` | Saved worlds: `World::to_bytes` and `World::from_bytes`, and `serde` for worlds and ids |
+//! | `serde` | Saved worlds: `World::to_bytes` and `World::from_bytes`, and `serde` for worlds, ids and definitions |
+//! | `mint` | Conversions between [`Vec2`] and `mint`'s vectors and points |
 
 mod body;
 mod broadphase;
@@ -49,6 +50,8 @@ mod collide;
 mod constraint;
 mod contact;
 mod continuous;
+#[cfg(feature = "serde")]
+mod data;
 mod error;
 mod event;
 mod id;
@@ -106,6 +109,8 @@ mod manual {
     struct Regions;
     #[doc = include_str!("../../../docs/determinism.md")]
     struct Determinism;
+    #[doc = include_str!("../../../docs/integration.md")]
+    struct Integration;
     #[doc = include_str!("../../../README.md")]
     struct Readme;
 }

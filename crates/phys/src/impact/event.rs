@@ -47,4 +47,14 @@ impl Response {
     pub fn smash(broken: [bool; 2], absorbs: f32) -> Self {
         Self { broken, absorbs: if absorbs > 0.0 { absorbs } else { 0.0 } }
     }
+
+    /// Which of the two bodies give way.
+    pub fn broken(&self) -> [bool; 2] {
+        self.broken
+    }
+
+    /// The impulse that they take first.
+    pub fn absorbs(&self) -> f32 {
+        self.absorbs
+    }
 }

@@ -7,6 +7,8 @@ mod corner;
 mod mass;
 mod outline;
 mod ray;
+#[cfg(feature = "serde")]
+mod untrusted;
 
 pub use convex::Shape;
 pub(crate) use corner::{Corner, next};

@@ -17,6 +17,7 @@ mod difference;
 mod explosion;
 mod forces;
 mod getters;
+mod hook_inputs;
 mod hooks;
 mod joint_ref;
 mod joints;
