@@ -95,6 +95,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[expect(clippy::disallowed_methods, reason = "the system's functions in f64 are the reference")]
     fn sine_and_cosine_match_double_precision() {
         for step in -200_000..=200_000 {
             let angle = step as f32 * 1.0e-3;

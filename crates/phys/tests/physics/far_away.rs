@@ -21,7 +21,7 @@ fn slow_motion_is_not_rounded_away() {
                 built.run(30 * SECOND);
                 let travel = built.last().position() - start;
                 // Half the spacing of floats at 20 km.
-                assert_near((travel - Vec2::new(speed, -speed) * 30.0).abs().max_element(), 0.0, 0.001);
+                assert!(travel.abs_diff_eq(Vec2::new(speed, -speed) * 30.0, 0.001), "{travel}");
             }
         }
     }

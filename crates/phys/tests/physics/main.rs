@@ -36,6 +36,7 @@ mod joints;
 mod kinematic;
 mod large_worlds;
 mod late_clones;
+mod libm_bits;
 mod machines;
 mod mass_edits;
 mod mechanisms;

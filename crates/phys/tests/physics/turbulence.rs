@@ -114,7 +114,8 @@ fn no_blast_drives_a_crowd_through_thin_walls() {
             built.world.explode(Explosion::new(center, 10.0, random.log_between(20.0, 400.0))).unwrap();
         }
         built.run(40);
-        let outside = built.world.bodies().filter(|body| body.position().abs().max_element() > 16.06).count();
+        let outside =
+            built.world.bodies().filter(|body| !body.position().abs_diff_eq(Vec2::ZERO, 16.06)).count();
         assert_eq!(outside, 0, "seed {seed}");
     }
 }

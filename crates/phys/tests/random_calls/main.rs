@@ -46,6 +46,7 @@ fn check_invariants(world: &World) {
         {
             // The broadphase has every enabled collider where it is, and no other.
             let [low, high] = collider.bounds();
+            #[expect(clippy::disallowed_methods, reason = "no absolute value is a negative zero")]
             let room = 0.01 * (1.0 + low.abs().max_element() + high.abs().max_element());
             let is_it = |other: phys::ColliderRef<'_>| other.id() == collider.id();
             if let Ok(found) =

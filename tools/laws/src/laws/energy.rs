@@ -5,6 +5,11 @@
 //! contacts and the soft joints of a net store energy that is not measured, but they start with none, so in a scene that has them the rise counts
 //! from the start.
 
+#![expect(
+    clippy::disallowed_methods,
+    reason = "`min` and `max` only measure here, and the sign of a zero changes no verdict"
+)]
+
 use phys::{BodyKind, Vec2};
 use scenes::{Built, Joint, JointKind, Random, Scene};
 

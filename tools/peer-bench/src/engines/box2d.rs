@@ -21,6 +21,7 @@ fn vector(v: Vec2) -> b2Vec2 {
     b2Vec2 { x: v.x, y: v.y }
 }
 
+#[expect(clippy::disallowed_methods, reason = "only Box2D's runs depend on it, and no hash is kept of them")]
 fn rotation(angle: f32) -> b2Rot {
     b2Rot { c: f64::from(angle).cos() as f32, s: f64::from(angle).sin() as f32 }
 }
@@ -210,6 +211,10 @@ impl Engine for Box2d {
         unsafe { b2World_GetAwakeBodyCount(self.world) == 0 }
     }
 
+    #[expect(
+        clippy::disallowed_methods,
+        reason = "only Box2D's runs depend on it, and no hash is kept of them"
+    )]
     fn pose(&self, index: usize) -> (Vec2, f32) {
         let id = self.bodies[index];
         let (position, turn) = unsafe { (b2Body_GetPosition(id), b2Body_GetRotation(id)) };
