@@ -3,6 +3,7 @@
 use super::collider::ColliderDef;
 use super::def::{BodyDef, BodyKind, Locks, Mass};
 use super::filter::Filter;
+use super::mix::Mix;
 use crate::math::Vec2;
 use crate::shape::Shape;
 use crate::tiles::TileGrid;
@@ -64,6 +65,31 @@ impl BodyDef {
         self.properties.can_sleep
     }
 
+    /// See [`constant_force`](Self::constant_force).
+    pub fn get_constant_force(&self) -> Vec2 {
+        self.properties.constant.force
+    }
+
+    /// See [`constant_local_force`](Self::constant_local_force).
+    pub fn get_constant_local_force(&self) -> Vec2 {
+        self.properties.constant.local_force
+    }
+
+    /// See [`constant_torque`](Self::constant_torque).
+    pub fn get_constant_torque(&self) -> f32 {
+        self.properties.constant.torque
+    }
+
+    /// See [`max_speed`](Self::max_speed).
+    pub fn get_max_speed(&self) -> Option<f32> {
+        self.properties.caps.linear
+    }
+
+    /// See [`max_angular_velocity`](Self::max_angular_velocity).
+    pub fn get_max_angular_velocity(&self) -> Option<f32> {
+        self.properties.caps.angular
+    }
+
     /// See [`enabled`](Self::enabled).
     pub fn get_enabled(&self) -> bool {
         self.enabled
@@ -100,6 +126,16 @@ impl ColliderDef {
     /// See [`restitution`](Self::restitution).
     pub fn get_restitution(&self) -> f32 {
         self.material.restitution
+    }
+
+    /// See [`friction_mix`](Self::friction_mix).
+    pub fn get_friction_mix(&self) -> Mix {
+        self.material.friction_mix
+    }
+
+    /// See [`restitution_mix`](Self::restitution_mix).
+    pub fn get_restitution_mix(&self) -> Mix {
+        self.material.restitution_mix
     }
 
     /// See [`rolling_resistance`](Self::rolling_resistance).

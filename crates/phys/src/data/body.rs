@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fields::{Fault, Fields, exclusive, required, serde_by_remote};
 use super::form::form;
-use crate::body::{BodyDef, BodyKind, ColliderDef, Filter, Locks, Mass};
+use crate::body::{BodyDef, BodyKind, ColliderDef, Filter, Locks, Mass, Mix};
 use crate::math::{Pose, Vec2};
 use crate::shape::{MassProperties, Shape};
 use crate::tiles::TileGrid;
@@ -26,6 +26,11 @@ form! {
         mass: Mass = BodyDef::get_mass => BodyDef::mass;
         locks: Locks = BodyDef::get_locks => BodyDef::locks;
         can_sleep: bool = BodyDef::get_can_sleep => BodyDef::can_sleep;
+        constant_force: Vec2 = BodyDef::get_constant_force => BodyDef::constant_force;
+        constant_local_force: Vec2 = BodyDef::get_constant_local_force => BodyDef::constant_local_force;
+        constant_torque: f32 = BodyDef::get_constant_torque => BodyDef::constant_torque;
+        max_speed: f32 = BodyDef::get_max_speed => BodyDef::max_speed;
+        max_angular_velocity: f32 = BodyDef::get_max_angular_velocity => BodyDef::max_angular_velocity;
         enabled: bool = BodyDef::get_enabled => BodyDef::enabled;
         user_data: u64 = BodyDef::get_user_data => BodyDef::user_data;
     }
@@ -49,6 +54,8 @@ form! {
         density: f32 = ColliderDef::get_density => ColliderDef::density;
         friction: f32 = ColliderDef::get_friction => ColliderDef::friction;
         restitution: f32 = ColliderDef::get_restitution => ColliderDef::restitution;
+        friction_mix: Mix = ColliderDef::get_friction_mix => ColliderDef::friction_mix;
+        restitution_mix: Mix = ColliderDef::get_restitution_mix => ColliderDef::restitution_mix;
         rolling_resistance: f32 = ColliderDef::get_rolling_resistance => ColliderDef::rolling_resistance;
         surface_speed: f32 = ColliderDef::get_surface_speed => ColliderDef::surface_speed;
         one_way: Vec2 = ColliderDef::get_one_way => ColliderDef::one_way;
@@ -146,7 +153,19 @@ enum MassForm {
     FromColliders,
     Total(f32),
     Exact(MassProperties),
+    Added(MassProperties),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Mix", rename = "Mix", rename_all = "snake_case")]
+enum MixForm {
+    Standard,
+    Average,
+    Min,
+    Multiply,
+    Max,
 }
 
 serde_by_remote!(BodyKindForm for BodyKind);
 serde_by_remote!(MassForm for Mass);
+serde_by_remote!(MixForm for Mix);

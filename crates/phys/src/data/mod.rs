@@ -8,5 +8,6 @@ mod form;
 mod grid;
 mod joint;
 mod query;
+mod region;
 mod shape;
 mod world;

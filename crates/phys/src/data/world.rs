@@ -22,6 +22,7 @@ form! {
         impact_speed: f32 = WorldDef::get_impact_speed => WorldDef::impact_speed;
         max_speed: f32 = WorldDef::get_max_speed => WorldDef::max_speed;
         max_backlog: u32 = WorldDef::get_max_backlog => WorldDef::max_backlog;
+        time_scale: f32 = WorldDef::get_time_scale => WorldDef::time_scale;
         max_lanes: u32 = WorldDef::get_max_lanes => WorldDef::max_lanes;
     }
     check = |&def| World::new(def).map(drop);

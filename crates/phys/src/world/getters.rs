@@ -53,6 +53,11 @@ impl WorldDef {
         self.settings.max_backlog
     }
 
+    /// See [`time_scale`](Self::time_scale).
+    pub fn get_time_scale(&self) -> f32 {
+        self.settings.time_scale
+    }
+
     /// See [`max_lanes`](Self::max_lanes).
     pub fn get_max_lanes(&self) -> u32 {
         self.max_lanes

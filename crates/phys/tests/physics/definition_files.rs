@@ -101,6 +101,8 @@ fn surface(r: &mut Random, def: ColliderDef) -> ColliderDef {
         sensor(true),
         contact_events(true),
         asks_hooks(true),
+        friction_mix(r.pick(&[Mix::Average, Mix::Min])),
+        restitution_mix(r.pick(&[Mix::Multiply, Mix::Max])),
         filter(filter(r)),
         user_data(u64::MAX)
     )
@@ -123,11 +125,13 @@ fn every_definition_round_trips_in_every_format() {
             impact_speed(unit(r)),
             max_speed(unit(r)),
             max_backlog(3),
-            max_lanes(4)
+            max_lanes(4),
+            time_scale(unit(r))
         ));
 
         let kind = r.pick(&[BodyKind::Fixed, BodyKind::Dynamic, BodyKind::Kinematic]);
-        let masses = [Mass::Total(unit(r)), Mass::Exact(MassProperties::new(unit(r), r.point(1.0), unit(r)))];
+        let exact = MassProperties::new(unit(r), r.point(1.0), unit(r));
+        let masses = [Mass::Total(unit(r)), Mass::Exact(exact), Mass::Added(exact)];
         let locks = Locks { x: r.chance(0.5), y: r.chance(0.5), rotation: r.chance(0.5) };
         assert_round_trips(&some_of!(
             r,
@@ -143,6 +147,11 @@ fn every_definition_round_trips_in_every_format() {
             locks(locks),
             can_sleep(false),
             enabled(false),
+            constant_force(r.point(9.0)),
+            constant_local_force(r.point(9.0)),
+            constant_torque(unit(r)),
+            max_speed(unit(r)),
+            max_angular_velocity(unit(r)),
             user_data(7)
         ));
 
@@ -249,6 +258,33 @@ fn every_joint_round_trips_before_and_after_it_is_added() {
             assert_round_trips(&def);
             let id = world.add_joint(def).unwrap();
             assert_round_trips(&world.joint(id).unwrap().def());
+        }
+    }
+}
+
+#[test]
+fn every_region_round_trips() {
+    for seed in 0..30 {
+        let (r, disc) = (&mut Random::new(seed), || Shape::circle(5.0).unwrap());
+        let defs = [
+            some_of!(r, RegionDef::water(disc(), unit(r)), velocity(r.point(1.0)), drag(0.0), damping(0.0)),
+            some_of!(r, RegionDef::wind(disc(), r.point(1.0), unit(r)), drag(unit(r)), damping(1.0)),
+            some_of!(r, RegionDef::gravity(disc(), r.point(1.0)), replaces_gravity(true)),
+            some_of!(
+                r,
+                RegionDef::point_gravity(disc(), r.point(1.0), -unit(r), unit(r)),
+                falloff(r.pick(&[Falloff::Inverse, Falloff::Constant]))
+            ),
+        ];
+        for def in defs {
+            assert_round_trips(&some_of!(
+                r,
+                def,
+                position(r.point(9.0)),
+                angle(unit(r)),
+                mask(3),
+                user_data(4)
+            ));
         }
     }
 }
@@ -376,6 +412,7 @@ fn faults_are_refused_with_their_cause_and_place() {
         json!({"path": [[0, 0], [1, 0]], "thickness": 0.1, "collider": {"shape": {"circle": 1}}}),
         "links",
     );
+    assert_refused::<RegionDef>(json!({"kind": "water", "shape": {"circle": 1}}), "density is 0.0");
     assert_refused::<Explosion>(json!({"radius": 1}), "missing field `impulse_per_length`");
     assert_refused::<JointDef>(json!({"kind": "weld", "motor": {"max_effort": 1}}), "a motor on this kind");
     assert_refused::<JointDef>(json!({"kind": "weld", "body_a": 1}), "or neither");

@@ -38,14 +38,18 @@ fn getters_return_what_builders_set() {
     let _ = check!(WorldDef::default(),
         gravity(A) => get_gravity, units_per_metre(2.0) => get_units_per_metre, tick_rate(3) => get_tick_rate,
         substeps(5) => get_substeps, sleep_speed(6.0) => get_sleep_speed, impact_speed(7.0) => get_impact_speed,
-        max_speed(8.0) => get_max_speed, max_backlog(9) => get_max_backlog, max_lanes(1) => get_max_lanes);
+        max_speed(8.0) => get_max_speed, max_backlog(9) => get_max_backlog, max_lanes(1) => get_max_lanes,
+        time_scale(0.5) => get_time_scale);
     check_flags!(WorldDef::default(), sleep => get_sleep);
 
     let body = check!(BodyDef::kinematic(),
         position(A) => get_position, velocity(B) => get_velocity, angle(2.0) => get_angle,
         angular_velocity(3.0) => get_angular_velocity, linear_damping(4.0) => get_linear_damping,
         angular_damping(5.0) => get_angular_damping, gravity_scale(6.0) => get_gravity_scale,
-        mass(Mass::Total(7.0)) => get_mass, locks(Locks::ROTATION) => get_locks, user_data(8) => get_user_data);
+        mass(Mass::Total(7.0)) => get_mass, locks(Locks::ROTATION) => get_locks, user_data(8) => get_user_data,
+        constant_force(A + B) => get_constant_force, constant_local_force(A - B) => get_constant_local_force,
+        constant_torque(9.0) => get_constant_torque, max_speed(10.0) => get_max_speed,
+        max_angular_velocity(11.0) => get_max_angular_velocity);
     assert_eq!(body.get_kind(), BodyKind::Kinematic);
     check_flags!(body, can_sleep => get_can_sleep, enabled => get_enabled);
 
@@ -53,6 +57,7 @@ fn getters_return_what_builders_set() {
     let collider = check!(ColliderDef::new(shape.clone()),
         density(2.0) => get_density, friction(3.0) => get_friction, restitution(0.5) => get_restitution,
         rolling_resistance(4.0) => get_rolling_resistance, surface_speed(5.0) => get_surface_speed,
+        friction_mix(Mix::Min) => get_friction_mix, restitution_mix(Mix::Max) => get_restitution_mix,
         one_way(A) => get_one_way, filter(filter()) => get_filter, user_data(6) => get_user_data);
     assert_eq!((collider.get_shape(), collider.get_tiles()), (&shape, None));
     check_flags!(collider.clone(), sensor => get_sensor, contact_events => get_contact_events, asks_hooks => get_asks_hooks);
