@@ -1,6 +1,8 @@
 //! Whether a pixel of a generated map is solid. The crate maps shapes forward into the world. This works the other
 //! way and in `f64`: it undoes each step of Tiled's drawing, until the pixel is in a shape's own frame.
 
+#![expect(clippy::disallowed_methods, reason = "the sign of a zero from `min` or `max` changes no pixel")]
+
 use serde_json::Value;
 
 use crate::generate::{ALIGNMENTS, TILES_PER_SET, items};

@@ -25,6 +25,11 @@ const SINGLE: f64 = f32::EPSILON as f64;
 #[expect(clippy::disallowed_methods, reason = "the system's functions in f64 are the independent method")]
 fn pinned() -> Vec<Pinned> {
     let single = |name, digest, both| Pinned { name, both, epsilon: SINGLE, digest };
+    let double = |name, digest, both| Pinned { name, both, epsilon: f64::EPSILON, digest };
+    // Dividing fills the low bits.
+    fn wide(x: f32) -> f64 {
+        f64::from(x) / 3.0
+    }
     vec![
         single("sinf", 0x28e8_d242_2bb5_1ff0, |x, _| [libm::sinf(x).into(), f64::from(x).sin()]),
         single("cosf", 0x448b_4f1f_0a02_4964, |x, _| [libm::cosf(x).into(), f64::from(x).cos()]),
@@ -39,13 +44,13 @@ fn pinned() -> Vec<Pinned> {
         single("powf", 0x0473_a68c_2f9a_5e3c, |x, y| {
             [libm::powf(x.abs(), y).into(), f64::from(x.abs()).powf(y.into())]
         }),
-        Pinned {
-            name: "atan2",
-            // Dividing fills the low bits.
-            both: |y, x| [libm::atan2(f64::from(y) / 3.0, x.into()), (f64::from(y) / 3.0).atan2(x.into())],
-            epsilon: f64::EPSILON,
-            digest: 0xdfb7_37a1_8366_3672,
-        },
+        single("cbrtf", 0x35da_7567_e49c_1ae2, |x, _| [libm::cbrtf(x).into(), f64::from(x).cbrt()]),
+        single("tanhf", 0x2133_9bfa_77f3_fb1f, |x, _| [libm::tanhf(x).into(), f64::from(x).tanh()]),
+        double("sin", 0x7095_21ac_d062_8f6c, |x, _| [libm::sin(wide(x)), wide(x).sin()]),
+        double("cos", 0x080b_1b59_a2d2_a76a, |x, _| [libm::cos(wide(x)), wide(x).cos()]),
+        double("atan2", 0xdfb7_37a1_8366_3672, |y, x| {
+            [libm::atan2(wide(y), x.into()), wide(y).atan2(x.into())]
+        }),
         Pinned {
             name: "remainder",
             // `%` is exact, and so is the subtraction.
