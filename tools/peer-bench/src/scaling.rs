@@ -52,6 +52,7 @@ pub fn compare(rounds: u32) {
 }
 
 /// Compares worlds with the first. The differences are small, so they take turns in short spells.
+#[expect(clippy::disallowed_methods, reason = "it takes the least of some times, which reach no simulation")]
 fn overhead<const N: usize>(rounds: u32, mut worlds: [(&str, Ticker); N]) {
     let mut best = [f64::MAX; N];
     for _ in 0..20 * rounds {

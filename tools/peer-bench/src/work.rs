@@ -77,6 +77,10 @@ impl Run {
     }
 
     /// Keeps the shorter of each time. The engines repeat exactly, so a tick's shortest time is that with the least noise.
+    #[expect(
+        clippy::disallowed_methods,
+        reason = "it takes the least of some times, which reach no simulation"
+    )]
     pub fn keep_best(&mut self, other: &Self) {
         (self.seconds, self.wall_seconds) =
             (self.seconds.min(other.seconds), self.wall_seconds.min(other.wall_seconds));
