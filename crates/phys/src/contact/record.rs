@@ -295,12 +295,12 @@ impl Contact {
         self.result.total_impulse *= new.tick / old.tick;
         // Sag goes with the square of the spring's period.
         let softening = new.spring_substep / old.spring_substep;
-        self.set_sag_offset(self.result.sag_offset * softening * softening);
+        self.lower_sag_offset(self.result.sag_offset * (1.0 - softening * softening));
     }
 
     /// Keeps its true separations.
-    pub fn set_sag_offset(&mut self, offset: f32) {
-        let drop = std::mem::replace(&mut self.result.sag_offset, offset) - offset;
+    pub fn lower_sag_offset(&mut self, drop: f32) {
+        self.result.sag_offset -= drop;
         self.result.separations = self.result.separations.map(|separation| separation + drop);
     }
 

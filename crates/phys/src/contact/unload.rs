@@ -26,7 +26,7 @@ impl Contact {
         let kept = |impulse: f32| impulse * (1.0 - share);
         self.impulses =
             ContactImpulses { normal: normal.map(kept), tangent: kept(tangent), rolling: kept(rolling) };
-        self.set_sag_offset(kept(self.result.sag_offset));
+        self.lower_sag_offset(self.result.sag_offset * share);
     }
 
     /// The normal impulse that one of its two bodies got in the last substep.
