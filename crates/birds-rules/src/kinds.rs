@@ -91,6 +91,50 @@ kinds! {
         Hinge = "hinge",
         /// Holds a piece fast.
         Weld = "weld",
+        /// Lets a piece move along a line.
+        Slider = "slider",
+        /// Pushes and pulls two points towards its length.
+        Spring = "spring",
+        /// A rope of links, which collide and can be cut.
+        Chain = "chain",
+        /// One rope from which two pieces hang, over two fixed points.
+        Pulley = "pulley",
+    }
+}
+
+kinds! {
+    /// What a region holds.
+    RegionKind {
+        /// Things float in it, and pigs drown.
+        Water = "water",
+        /// Moving air, as from a fan.
+        Wind = "wind",
+        /// One acceleration throughout.
+        Gravity = "gravity",
+        /// A pull towards its centre, as of a planet or a magnet.
+        Pull = "pull",
+    }
+}
+
+kinds! {
+    /// How a pull weakens with distance, outside its radius.
+    Falloff {
+        /// With the square of the distance.
+        InverseSquare = "inverse-square",
+        /// With the distance.
+        Inverse = "inverse",
+        /// Not at all.
+        Constant = "constant",
+    }
+}
+
+kinds! {
+    /// What the player must do about a piece.
+    Goal {
+        /// The level is not won while it is left.
+        Destroy = "destroy",
+        /// The level is lost with it.
+        Protect = "protect",
     }
 }
 
@@ -105,7 +149,7 @@ impl BirdKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PieceKind {
-    /// Never moves or breaks.
+    /// Never breaks, and moves only as its level says.
     Terrain,
     /// A block.
     Block(Material),
@@ -113,6 +157,12 @@ pub enum PieceKind {
     Pig(PigKind),
     /// A box of TNT.
     Tnt,
+    /// It lifts what is tied to it, until it pops.
+    Balloon,
+    /// A bonus.
+    Treasure,
+    /// One link of a chain.
+    Link,
 }
 
 impl PieceKind {
@@ -123,6 +173,9 @@ impl PieceKind {
             Self::Block(_) => "blocks",
             Self::Pig(_) => "pigs",
             Self::Tnt => "tnt",
+            Self::Balloon => "balloons",
+            Self::Treasure => "treasure",
+            Self::Link => "joints",
         }
     }
 
@@ -139,6 +192,9 @@ impl fmt::Display for PieceKind {
             Self::Block(material) => write!(f, "{material} block"),
             Self::Pig(kind) => write!(f, "{kind} pig"),
             Self::Tnt => write!(f, "TNT"),
+            Self::Balloon => write!(f, "balloon"),
+            Self::Treasure => write!(f, "treasure"),
+            Self::Link => write!(f, "link"),
         }
     }
 }

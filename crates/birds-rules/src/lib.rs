@@ -26,6 +26,7 @@ mod level;
 pub mod limits;
 mod load;
 mod outline;
+mod pack;
 mod replay;
 mod rules;
 mod saved_play;
@@ -33,13 +34,17 @@ mod science_birds;
 mod shot;
 mod version;
 
-pub use file::{Fault, FileError, Place};
-pub use game::{Event, Game, Phase, PlayError, Projectile};
+pub use file::{Extra, Fault, FileError, Place};
+pub use game::{Bird, Event, Game, Phase, PlayError, Projectile};
 pub use hash::Hash;
-pub use kinds::{BirdKind, JointKind, Material, PieceKind, PigKind};
+pub use kinds::{BirdKind, Falloff, Goal, JointKind, Material, PieceKind, PigKind, RegionKind};
 pub use layout::{Layout, Overlap, Piece};
-pub use level::{Block, Joint, Level, Loaded, Note, NoteKind, Pig, Terrain, Tnt};
+pub use level::{
+    Balloon, Block, Joint, Level, Loaded, Motor, Note, NoteKind, Pig, Region, Terrain, TerrainPath, Tnt,
+    Treasure,
+};
 pub use outline::Outline;
+pub use pack::{BirdDef, Episode, Kinds, MaterialDef, Pack, PigDef, Rgb};
 pub use phys;
 pub use replay::{Divergence, Replay};
 pub use saved_play::SavedPlay;

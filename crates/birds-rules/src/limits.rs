@@ -2,7 +2,7 @@
 
 /// Bytes in a file.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
-/// Blocks, pigs, TNT and terrain together.
+/// Pieces of all kinds together, with the links of chains.
 pub const MAX_PIECES: usize = 5000;
 /// Joints in a level.
 pub const MAX_JOINTS: usize = 5000;
@@ -16,3 +16,17 @@ pub const MAX_LENGTH: f32 = 1000.0;
 pub const MIN_LENGTH: f32 = 0.001;
 /// Characters in a name or id.
 pub const MAX_NAME_CHARS: usize = 200;
+/// Regions in a level.
+pub const MAX_REGIONS: usize = 200;
+/// Regions that act only on some kinds of piece.
+pub const MAX_SELECTIVE_REGIONS: usize = 31;
+/// Points of a path or a chain, and stretches of ground.
+pub const MAX_POINTS: usize = 256;
+/// Materials of a game's own; and as many pigs, and birds.
+pub const MAX_KINDS: usize = 64;
+/// Characters in the name of one of those.
+pub const MAX_KIND_CHARS: usize = 32;
+/// Levels in a pack.
+pub const MAX_PACK_LEVELS: usize = 10_000;
+/// Levels of nesting within an `extra`.
+pub const MAX_EXTRA_DEPTH: usize = 64;

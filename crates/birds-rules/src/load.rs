@@ -4,17 +4,27 @@ use std::path::Path;
 
 use crate::file::{self, FileError};
 use crate::level::{Level, Loaded};
+use crate::pack::Pack;
 use crate::science_birds;
 
+fn is_xml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
+}
+
 impl Level {
-    /// Reads a file: Science Birds XML if its name ends in `.xml`, and JSON otherwise.
+    /// Reads a file: Science Birds XML if its name ends in `.xml`, and JSON otherwise. It also reads the pack that
+    /// the level names.
     pub fn load(path: impl AsRef<Path>) -> Result<Loaded, FileError> {
-        Self::from_named_bytes(path.as_ref(), &file::read(path.as_ref())?)
+        let (path, bytes) = (path.as_ref(), file::read(path.as_ref())?);
+        if is_xml(path) {
+            return Self::from_named_bytes(path, &bytes);
+        }
+        Self::from_json_with(&bytes, |pack| Pack::load(file::beside(path, pack))).map(Loaded::from)
     }
 
-    /// [`load`](Self::load), for a file that is already in memory.
+    /// [`load`](Self::load), for a file that is already in memory and names no pack.
     pub fn from_named_bytes(path: &Path, bytes: &[u8]) -> Result<Loaded, FileError> {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")) {
+        if is_xml(path) {
             return Self::from_science_birds(&path.file_stem().unwrap_or_default().to_string_lossy(), bytes);
         }
         Self::from_json(bytes).map(Loaded::from)

@@ -22,6 +22,14 @@ pub enum Outline {
 }
 
 impl Outline {
+    /// The radius of its bounding circle around the origin; zero if it is no shape.
+    pub(crate) fn reach(&self) -> f32 {
+        let shapes = self.shapes().unwrap_or_default();
+        let extents =
+            shapes.iter().flat_map(|shape| shape.vertices().map(|vertex| vertex.length() + shape.radius()));
+        extents.max_by(f32::total_cmp).unwrap_or(0.0)
+    }
+
     /// The convex shapes that make it up.
     pub fn shapes(&self) -> Result<Vec<Shape>, phys::Error> {
         let shape = match *self {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::file::{self, Fault, FileError, PathSegment};
+use crate::file::{self, Fault, FileError};
 use crate::game::Game;
 use crate::level::Level;
 use crate::replay::Replay;
@@ -19,13 +19,13 @@ pub struct SavedPlay {
     pub simulation: u32,
     /// The shots and their outcome.
     pub replay: Replay,
-    /// The level that was played.
+    /// The level that was played, with what it needs of its pack.
     pub level: Level,
 }
 
 impl SavedPlay {
-    /// The newest version of the file format, which is the one written.
-    pub const FORMAT: u32 = 1;
+    /// The newest version of the file format. A play is written in the lowest that holds it.
+    pub const FORMAT: u32 = 2;
     /// The suffix of its file names.
     pub const ENDING: &str = file::REPLAY_SUFFIX;
 
@@ -33,14 +33,15 @@ impl SavedPlay {
     pub fn new(level: &Level, shots: &[Shot]) -> Result<Self, FileError> {
         let replay = Replay::record(&Game::new(level)?, shots)
             .map_err(|error| FileError::new(Fault::BadValue, error.to_string()))?;
-        Ok(Self { format: Self::FORMAT, simulation: SIMULATION_VERSION, replay, level: level.clone() })
+        let level = level.standalone();
+        let format = if shots.iter().any(|shot| shot.wait > 0) { 2 } else { level.lowest_format() };
+        Ok(Self { format, simulation: SIMULATION_VERSION, replay, level })
     }
 
     /// Reads a saved play, and checks its level.
     pub fn from_json(bytes: &[u8]) -> Result<Self, FileError> {
-        file::from_checked_json(bytes, Self::FORMAT, |play: &Self| {
-            let located = play.level.locate_fault();
-            located.map_err(|(path, error)| ([vec![PathSegment::Key("level".into())], path].concat(), error))
+        file::from_checked_json(bytes, Self::FORMAT, |play: &mut Self| {
+            play.level.finish_reading().map_err(|invalid| invalid.quietly_within("level"))
         })
     }
 

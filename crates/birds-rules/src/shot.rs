@@ -17,6 +17,9 @@ pub struct Shot {
     /// How many ticks after the launch the bird is tapped.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tap: Option<u32>,
+    /// How many ticks pass before the launch, up to 3,600. It matters in a level that moves by itself.
+    #[serde(default, skip_serializing_if = "crate::level::is_default")]
+    pub wait: u32,
 }
 
 impl Shot {
@@ -24,16 +27,24 @@ impl Shot {
     pub const FULL_POWER: u32 = 1000;
     /// The maximum magnitude of `angle`.
     pub const HALF_TURN: i32 = 1800;
+    /// The maximum `wait`: a minute.
+    pub const MAX_WAIT: u32 = 3600;
 
     /// A shot with no tap.
     pub fn new(angle: i32, power: u32) -> Self {
-        Self { angle, power, tap: None }
+        Self { angle, power, tap: None, wait: 0 }
     }
 
     /// The same shot with a tap.
     #[must_use]
     pub fn tap_at(self, tick: u32) -> Self {
         Self { tap: Some(tick), ..self }
+    }
+
+    /// The same shot, fired after a wait.
+    #[must_use]
+    pub fn after(self, ticks: u32) -> Self {
+        Self { wait: ticks, ..self }
     }
 
     /// The shot closest to a launch velocity, which is given as a fraction of full speed.
@@ -51,6 +62,7 @@ impl Shot {
     pub(crate) fn is_valid(self) -> bool {
         (-Self::HALF_TURN..=Self::HALF_TURN).contains(&self.angle)
             && (1..=Self::FULL_POWER).contains(&self.power)
+            && self.wait <= Self::MAX_WAIT
     }
 }
 
@@ -63,6 +75,9 @@ pub(crate) fn heading(degrees: f32) -> Vec2 {
 impl fmt::Display for Shot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.1}° at {:.1}%", f64::from(self.angle) / 10.0, f64::from(self.power) / 10.0)?;
+        if self.wait > 0 {
+            write!(f, " after {} ticks", self.wait)?;
+        }
         self.tap.map_or(Ok(()), |tick| write!(f, ", tap at tick {tick}"))
     }
 }

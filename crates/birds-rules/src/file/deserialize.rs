@@ -10,6 +10,7 @@ use serde::de::value::{MapAccessDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeSeed, IntoDeserializer, Visitor};
 
 use super::error::{Fault, FileError, unknown_name};
+use super::extra::Extra;
 
 type Names = &'static [&'static str];
 
@@ -74,6 +75,32 @@ pub(super) fn member<'a>(object: &'a Value<'a>, key: &str) -> Option<&'a Value<'
 /// Many tools write 1 as 1.0.
 pub(super) fn whole(number: &str) -> &str {
     number.strip_suffix(".0").unwrap_or(number)
+}
+
+/// A value with its keys in the letter case that they have.
+fn verbatim(value: &Value<'_>) -> Result<serde_json::Value, Located> {
+    let fault = |message: &str, offset: usize| <Located as de::Error>::custom(message).or_at(offset);
+    Ok(match value {
+        Value::NullKeyword(_) => serde_json::Value::Null,
+        Value::BooleanLit(boolean) => boolean.value.into(),
+        Value::StringLit(string) => string.value.as_ref().into(),
+        Value::NumberLit(number) => serde_json::Value::Number(
+            number.value.parse().map_err(|_| fault("the number is out of range", value.start()))?,
+        ),
+        Value::Array(array) => array.elements.iter().map(verbatim).collect::<Result<_, _>>()?,
+        Value::Object(object) => {
+            let mut members = serde_json::Map::new();
+            for property in &object.properties {
+                if members.insert(property.name.as_str().into(), verbatim(&property.value)?).is_some() {
+                    return Err(fault(
+                        &format!("the key `{}` is given twice", property.name.as_str()),
+                        property.start(),
+                    ));
+                }
+            }
+            members.into()
+        }
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -147,9 +174,20 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         .map_err(|error: Located| error.or_at(self.0.start()))
     }
 
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value, Located> {
+        if name != Extra::NAME {
+            return self.deserialize_any(visitor);
+        }
+        visitor.visit_newtype_struct(verbatim(self.0)?).map_err(de::Error::custom)
+    }
+
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct seq tuple tuple_struct map identifier ignored_any
+        seq tuple tuple_struct map identifier ignored_any
     }
 }
 

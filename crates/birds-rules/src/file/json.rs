@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::deserialize::{Node, member, whole};
 use super::error::{Fault, FileError};
+use super::invalid::{Invalid, PathSegment};
 use super::text::decode;
 
 const SYNTAX: ParseOptions = ParseOptions {
@@ -23,30 +24,23 @@ const SYNTAX: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-/// One segment of the path from a document's root to a value.
-#[derive(Clone, Debug)]
-pub(crate) enum PathSegment {
-    Key(String),
-    Index(usize),
-}
-
 /// Reads a JSON object whose `"format"` is from 1 to `newest_format`. Keys and names may be in any letter
 /// case; a repeated key is an error.
 pub fn from_json<T: DeserializeOwned>(bytes: &[u8], newest_format: u32) -> Result<T, FileError> {
     from_checked_json(bytes, newest_format, |_| Ok(()))
 }
 
-/// Like [`from_json`], then runs `check`, which returns the path of any value that it rejects.
+/// Like [`from_json`], then runs `check`, which may also finish the value.
 pub(crate) fn from_checked_json<T: DeserializeOwned>(
     bytes: &[u8],
     newest_format: u32,
-    check: impl FnOnce(&T) -> Result<(), (Vec<PathSegment>, FileError)>,
+    check: impl FnOnce(&mut T) -> Result<(), Invalid>,
 ) -> Result<T, FileError> {
     let text = decode(bytes)?;
     let root = parse(&text)?;
     check_format(&root, newest_format).map_err(|(error, offset)| error.at(&text, offset))?;
-    let value = T::deserialize(Node(&root)).map_err(|error| error.in_text(&text))?;
-    check(&value).map_err(|(path, error)| error.at(&text, value_at(&root, &path).start()))?;
+    let mut value = T::deserialize(Node(&root)).map_err(|error| error.in_text(&text))?;
+    check(&mut value).map_err(|Invalid { path, error }| error.at(&text, value_at(&root, &path).start()))?;
     Ok(value)
 }
 

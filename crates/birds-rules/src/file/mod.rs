@@ -3,8 +3,11 @@
 mod deserialize;
 mod disk;
 mod error;
+mod extra;
+mod invalid;
 mod json;
 mod printable;
+mod reference;
 mod suffixes;
 mod text;
 
@@ -13,9 +16,12 @@ pub use disk::read;
 pub use disk::write;
 pub use error::{Fault, FileError, Place};
 pub(crate) use error::{unknown_name, within};
+pub use extra::Extra;
+pub(crate) use invalid::{Invalid, PathSegment, at_most};
+pub(crate) use json::from_checked_json;
 pub use json::from_json;
-pub(crate) use json::{PathSegment, from_checked_json};
 pub use printable::printable;
+pub(crate) use reference::{beside, check_reference};
 pub use suffixes::NOT_LEVELS;
-pub(crate) use suffixes::REPLAY_SUFFIX;
+pub(crate) use suffixes::{PACK_SUFFIX, REPLAY_SUFFIX};
 pub(crate) use text::decode;

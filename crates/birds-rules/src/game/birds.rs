@@ -19,6 +19,8 @@ const SPIN_DAMPING: f32 = 3.0;
 const EGG_SIZE: f32 = 0.6;
 /// How long a balloon takes to fill.
 const INFLATION_TICKS: u32 = 18;
+/// Metres a second. A bird in water that is slower than this has landed.
+const FLOATING_SPEED: f32 = 3.0;
 
 impl Game {
     /// Whether a tap now would do anything.
@@ -37,16 +39,18 @@ impl Game {
         self.projectiles().any(|(bird, _)| bird.has_fuse())
     }
 
-    pub(super) fn spawn_bird(&mut self, kind: BirdKind, at: Vec2, velocity: Vec2) {
-        self.spawn(kind, false, at, velocity).ok();
+    pub(super) fn spawn_bird(&mut self, profile: usize, at: Vec2, velocity: Vec2) {
+        self.spawn(profile, false, at, velocity).ok();
     }
 
     /// The rules' ranges keep every value here within the engine's limits, so callers drop the error.
-    fn spawn(&mut self, kind: BirdKind, is_egg: bool, at: Vec2, velocity: Vec2) -> Result<(), phys::Error> {
-        let radius = self.bird_radius(kind) * if is_egg { EGG_SIZE } else { 1.0 };
+    fn spawn(&mut self, profile: usize, is_egg: bool, at: Vec2, velocity: Vec2) -> Result<(), phys::Error> {
+        let bird = &self.setup.rules.kinds.birds[profile];
+        let (kind, colour) = (bird.kind, bird.colour);
+        let radius = bird.numbers.radius * if is_egg { EGG_SIZE } else { 1.0 };
         let def = BodyDef::dynamic().position(at).velocity(velocity).angular_damping(SPIN_DAMPING);
         let body = self.world.add_body(def.user_data(FIRST_PROJECTILE + self.projectiles.len() as u64))?;
-        let collider = self.world.add_collider(body, self.ball(kind, radius)?)?;
+        let collider = self.world.add_collider(body, self.ball(profile, radius)?)?;
         // Only the bird that left the sling has an ability.
         let since_ability = (!self.projectiles.is_empty()).then_some(0);
         self.projectiles.push(Projectile {
@@ -55,6 +59,8 @@ impl Game {
             radius,
             since_hit: None,
             since_ability,
+            colour,
+            profile,
             body,
             collider,
             return_speed: 0.0,
@@ -62,17 +68,18 @@ impl Game {
         Ok(())
     }
 
-    fn ball(&self, kind: BirdKind, radius: f32) -> Result<ColliderDef, phys::Error> {
-        let bird = self.setup.rules.bird(kind);
+    fn ball(&self, profile: usize, radius: f32) -> Result<ColliderDef, phys::Error> {
+        let profile = &self.setup.rules.kinds.birds[profile];
+        let (bird, layers) = (profile.numbers, self.setup.selectors.layers(["birds", &profile.name]));
         Ok(ColliderDef::new(Shape::circle(radius)?)
             .density(bird.mass / (std::f32::consts::PI * radius * radius))
             .restitution(bird.bounce)
             .rolling_resistance(ROLLING_RESISTANCE)
-            .filter(Filter::default().group(BIRD_GROUP)))
+            .filter(Filter::default().group(BIRD_GROUP).layers(layers)))
     }
 
     pub(super) fn use_ability(&mut self, index: usize) {
-        let Projectile { kind, body, .. } = self.projectiles[index];
+        let Projectile { kind, profile, body, .. } = self.projectiles[index];
         let Ok((at, velocity)) = self.world.body(body).map(|body| (body.position(), body.velocity())) else {
             return;
         };
@@ -83,23 +90,23 @@ impl Game {
             BirdKind::Basic | BirdKind::Heavy => {}
             BirdKind::Split => {
                 for side in [1.0, -1.0] {
-                    self.spawn_bird(kind, at, heading(side * ability.split_degrees).rotate(velocity));
+                    self.spawn_bird(profile, at, heading(side * ability.split_degrees).rotate(velocity));
                 }
             }
             BirdKind::Dash => drop(self.world.set_velocity(body, velocity * ability.dash_boost)),
             BirdKind::Bomb => self.detonate(index, Explosive::Bomb, at),
             BirdKind::Egg => {
-                self.spawn(kind, true, at, Vec2::new(0.0, -ability.egg_speed)).ok();
+                self.spawn(profile, true, at, Vec2::new(0.0, -ability.egg_speed)).ok();
                 self.world.set_velocity(body, Vec2::new(velocity.x, ability.egg_speed)).ok();
             }
             BirdKind::Boomerang => self.projectiles[index].return_speed = -velocity.x,
-            BirdKind::Balloon => self.explode(Explosive::Balloon, at, Some(kind)),
+            BirdKind::Balloon => self.explode(Explosive::Balloon, at, Some(profile)),
         }
     }
 
     fn detonate(&mut self, index: usize, explosive: Explosive, at: Vec2) {
         self.world.remove_body(self.projectiles[index].body).ok();
-        self.explode(explosive, at, Some(self.projectiles[index].kind));
+        self.explode(explosive, at, Some(self.projectiles[index].profile));
     }
 
     /// The abilities that last for more than a tick.
@@ -122,9 +129,10 @@ impl Game {
     }
 
     fn inflate(&mut self, bird: Projectile, age: u32) -> Result<(), phys::Error> {
-        let (empty, full) = (self.bird_radius(bird.kind), self.setup.rules.ability.balloon_radius);
+        let rules = &self.setup.rules;
+        let (empty, full) = (rules.kinds.birds[bird.profile].numbers.radius, rules.ability.balloon_radius);
         let radius = empty + (full - empty) * age as f32 / INFLATION_TICKS as f32;
-        let collider = self.world.add_collider(bird.body, self.ball(bird.kind, radius)?)?;
+        let collider = self.world.add_collider(bird.body, self.ball(bird.profile, radius)?)?;
         self.projectiles[0] = Projectile { collider, radius, ..bird };
         self.world.remove_collider(bird.collider)
     }
@@ -134,10 +142,14 @@ impl Game {
         let rules = &self.setup.rules;
         let (fuse, life) = (ticks(rules.ability.fuse_seconds), ticks(rules.world.bird_seconds));
         for index in 0..self.projectiles.len() {
-            let bird = &mut self.projectiles[index];
-            let Ok(body) = self.world.body(bird.body) else { continue };
+            let Projectile { body, radius, since_hit, .. } = self.projectiles[index];
+            let Ok(body) = self.world.body(body) else { continue };
             // A landing too gentle to be an impact is still a hit.
-            if bird.since_hit.is_none() && body.contacts().next().is_some() {
+            let has_landed = since_hit.is_none()
+                && (body.contacts().next().is_some()
+                    || (body.velocity().length() < FLOATING_SPEED && self.is_in_water(body, radius)));
+            let bird = &mut self.projectiles[index];
+            if has_landed {
                 bird.mark_hit();
             }
             for age in [&mut bird.since_hit, &mut bird.since_ability].into_iter().flatten() {
@@ -145,13 +157,19 @@ impl Game {
             }
             let (bird, at) = (*bird, body.position());
             match bird.since_hit {
-                _ if self.is_outside(at) && bird.return_speed == 0.0 => self.despawn(index),
+                _ if self.is_lost(at) && bird.return_speed == 0.0 => self.despawn(index),
                 Some(_) if bird.is_egg => self.detonate(index, Explosive::Egg, at),
                 Some(age) if bird.has_fuse() && age > fuse => self.use_ability(index),
                 Some(age) if !bird.has_fuse() && age > life => self.despawn(index),
                 _ => {}
             }
         }
+    }
+
+    /// Whether a bird has left the level for good. One above it may yet fall back.
+    fn is_lost(&self, at: Vec2) -> bool {
+        let (field, falls_back) = (&self.setup.field, self.world.gravity().y < 0.0);
+        field.is_outside(if falls_back && field.is_above(at) { at.with_y(self.setup.sling.y) } else { at })
     }
 
     pub(super) fn despawn(&mut self, index: usize) {

@@ -5,8 +5,10 @@ use phys::{Explosion, Hooks, Impact, Response, Vec2};
 use super::event::Event;
 use super::piece_state::{PieceState, max_contact_load};
 use super::projectile::{Projectile, projectile_index};
-use super::state::{Game, Setup};
-use crate::kinds::{BirdKind, PieceKind};
+use super::setup::Setup;
+use super::state::Game;
+use crate::kinds::{Goal, PieceKind};
+use crate::layout::Piece;
 use crate::rules::Explosive;
 
 /// Load up to this multiple of a pig's baseline does no damage, so a swaying tower is harmless.
@@ -30,23 +32,30 @@ impl DamageHandler<'_> {
         (self.setup.pieces.get(index)?.kind != PieceKind::Terrain).then_some(index)
     }
 
-    /// Applies damage. If that destroys the piece, returns the fraction of the damage that it absorbed.
-    fn apply_damage(&mut self, index: usize, mut damage: f32, by: Option<BirdKind>) -> Option<f32> {
+    /// Applies damage, which may come `by` the bird with that index among the rules'. If that destroys the piece, returns the
+    /// fraction of the damage that it absorbed.
+    pub fn apply_damage(&mut self, index: usize, mut damage: f32, by: Option<usize>) -> Option<f32> {
         let (rules, health) = (&self.setup.rules, &mut self.piece_states[index].health);
-        let material = if let PieceKind::Block(material) = self.setup.pieces[index].kind {
-            Some(material)
-        } else {
-            None
-        };
-        if let (Some(bird), Some(material)) = (by, material) {
-            damage *= rules.bird(bird).against(material);
+        let piece = &self.setup.pieces[index];
+        let is_block = matches!(piece.kind, PieceKind::Block(_));
+        match by {
+            Some(bird) if is_block => damage *= rules.kinds.against[bird][piece.profile],
+            // A bird pops a balloon and takes a treasure however gently it hits them.
+            Some(_)
+                if matches!(piece.kind, PieceKind::Balloon | PieceKind::Treasure)
+                    && damage < *health
+                    && damage != 0.0 =>
+            {
+                damage = *health
+            }
+            _ => {}
         }
         if damage <= 0.0 {
             return None;
         }
         let dealt = if damage < *health { damage } else { *health };
         *health -= dealt;
-        if material.is_some() {
+        if is_block && piece.goal != Some(Goal::Protect) {
             *self.score = self.score.saturating_add((dealt * rules.score.damage) as u32);
         }
         (*health == 0.0).then_some(dealt / damage)
@@ -60,7 +69,7 @@ impl Hooks for DamageHandler<'_> {
         if let Some(index) = impact.user_data.into_iter().find_map(projectile_index) {
             self.projectiles[index].mark_hit();
             self.events.push(Event::BirdHit { at, impulse });
-            bird = Some(self.projectiles[index].kind);
+            bird = Some(self.projectiles[index].profile);
         }
 
         let damage = impulse * (1.0 - self.setup.rules.world.safe_speed / speed);
@@ -81,7 +90,7 @@ impl Hooks for DamageHandler<'_> {
 }
 
 impl Game {
-    fn damage_handler(&mut self) -> DamageHandler<'_> {
+    pub(super) fn damage_handler(&mut self) -> DamageHandler<'_> {
         let Self { setup, piece_states, projectiles, score, events, .. } = self;
         DamageHandler { setup, piece_states, projectiles, score, events }
     }
@@ -107,7 +116,7 @@ impl Game {
         }
     }
 
-    pub(super) fn explode(&mut self, explosive: Explosive, at: Vec2, by: Option<BirdKind>) {
+    pub(super) fn explode(&mut self, explosive: Explosive, at: Vec2, by: Option<usize>) {
         let blast = *self.setup.rules.blast(explosive);
         if explosive != Explosive::Balloon {
             self.events.push(Event::Blast { at, radius: blast.blast_radius });
@@ -123,33 +132,43 @@ impl Game {
         }
     }
 
+    /// `is_broken` is false for a piece that left the level.
+    fn points_for(&self, piece: &Piece, is_broken: bool) -> u32 {
+        let score = &self.setup.rules.score;
+        (match piece.kind {
+            _ if piece.is_target() => score.pig,
+            _ if piece.goal.is_some() => 0.0,
+            PieceKind::Treasure if is_broken => score.treasure,
+            PieceKind::Treasure | PieceKind::Link => 0.0,
+            _ => score.block,
+        }) as u32
+    }
+
     /// Removes pieces that broke or left the level. Broken TNT explodes, which may break more.
     pub(super) fn remove_destroyed_pieces(&mut self) {
         let is_any_broken = self
             .piece_states
             .iter()
             .fold(false, |any, state| any | ((state.health == 0.0) & !state.is_destroyed));
-        if !is_any_broken && !self.world.moved().any(|body| self.is_outside(body.position())) {
+        if !is_any_broken && !self.world.moved().any(|body| self.setup.field.is_outside(body.position())) {
             return;
         }
         let mut index = 0;
         while let Some(state) = self.piece_states.get(index) {
             let piece = &self.setup.pieces[index];
             let broken = state.health == 0.0;
-            let destroyed = self
-                .world
-                .body(piece.body)
-                .ok()
-                .filter(|body| broken || (body.is_awake() && self.is_outside(body.position())));
+            let destroyed = self.world.body(piece.body).ok().filter(|body| {
+                broken
+                    || (body.is_awake()
+                        && piece.kind != PieceKind::Terrain
+                        && self.setup.field.is_outside(body.position()))
+            });
             let Some(body) = destroyed else {
                 index += 1;
                 continue;
             };
             let (at, angle, velocity, kind) = (body.position(), body.angle(), body.velocity(), piece.kind);
-            let points = match kind {
-                PieceKind::Pig(_) => self.setup.rules.score.pig,
-                _ => self.setup.rules.score.block,
-            } as u32;
+            let points = self.points_for(piece, broken);
             self.world.remove_body(piece.body).ok();
             self.piece_states[index] =
                 PieceState { health: 0.0, baseline_load: 0.0, impact_impulse: 0.0, is_destroyed: true };

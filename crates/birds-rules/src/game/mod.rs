@@ -1,4 +1,5 @@
-//! A level in play. The world is not stepped between shots, so the list of shots fully determines a play.
+//! A level in play. The world is stepped between shots only as a wait that the next shot
+//! records, so the list of shots fully determines a play.
 
 mod birds;
 mod damage;
@@ -7,10 +8,13 @@ mod event;
 mod input;
 mod piece_state;
 mod projectile;
+mod setup;
 mod state;
 mod tick;
+mod water;
 
 pub use event::Event;
 pub use input::PlayError;
 pub use projectile::Projectile;
+pub use setup::Bird;
 pub use state::{Game, Phase};

@@ -3,6 +3,7 @@
 use phys::{BodyId, ColliderId};
 
 use crate::kinds::BirdKind;
+use crate::pack::Rgb;
 
 /// A projectile's user data is this plus its index. Pieces count from zero.
 pub(super) const FIRST_PROJECTILE: u64 = 1 << 32;
@@ -25,6 +26,10 @@ pub struct Projectile {
     pub since_hit: Option<u32>,
     /// Ticks since it used its ability.
     pub since_ability: Option<u32>,
+    /// The colour of its bird.
+    pub colour: Rgb,
+    /// The index of its bird among the rules'.
+    pub(super) profile: usize,
     pub(super) body: BodyId,
     pub(super) collider: ColliderId,
     /// The horizontal velocity that a boomerang accelerates towards.
@@ -37,8 +42,18 @@ impl Projectile {
     }
 
     pub(super) fn hash_words(&self) -> [u32; 5] {
-        let Self { kind, is_egg, since_hit, since_ability, return_speed, radius: _, body: _, collider: _ } =
-            *self;
+        let Self {
+            kind,
+            is_egg,
+            since_hit,
+            since_ability,
+            return_speed,
+            radius: _,
+            colour: _,
+            profile: _,
+            body: _,
+            collider: _,
+        } = *self;
         let [hit, ability] = [since_hit, since_ability].map(|ticks| ticks.unwrap_or(u32::MAX));
         [kind as u32, u32::from(is_egg), hit, ability, return_speed.to_bits()]
     }

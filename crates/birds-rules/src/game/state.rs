@@ -8,16 +8,13 @@ use xxhash_rust::xxh64::Xxh64;
 use super::event::Event;
 use super::piece_state::PieceState;
 use super::projectile::Projectile;
+use super::setup::{Bird, Setup};
 use crate::file::FileError;
 use crate::hash::Hash;
-use crate::kinds::{BirdKind, PieceKind};
-use crate::layout::{JointInstance, Layout, Piece};
-use crate::level::{Joint, Level};
-use crate::rules::Rules;
+use crate::kinds::{BirdKind, JointKind, PieceKind};
+use crate::layout::{Layout, Piece};
+use crate::level::{Joint, Level, Region, Terrain};
 use crate::shot::Shot;
-
-/// Metres. Only something that has been forced through the ground gets this low.
-const KILL_PLANE_Y: f32 = -10.0;
 
 /// The phase of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,23 +24,10 @@ pub enum Phase {
     Aiming,
     /// A shot is under way.
     Flying,
-    /// No pig is left.
+    /// No target is left, and all that was to be protected is.
     Won,
-    /// No bird is left.
+    /// No bird is left, or a piece that was to be protected is gone.
     Lost,
-}
-
-/// The constant part of a game, shared between clones.
-#[derive(Debug)]
-pub(super) struct Setup {
-    pub(super) rules: Rules,
-    pub(super) pieces: Vec<Piece>,
-    /// The indices of the pigs among them.
-    pub(super) pigs: Vec<usize>,
-    pub(super) joints: Vec<JointInstance>,
-    pub(super) birds: Vec<BirdKind>,
-    pub(super) sling: Vec2,
-    pub(super) bounds: [f32; 2],
 }
 
 /// A level in play. Cloning it costs about as much as cloning its [`World`], and [`clone_from`](Clone::clone_from)
@@ -58,6 +42,10 @@ pub struct Game {
     pub(super) projectiles: Vec<Projectile>,
     pub(super) shots: Vec<Shot>,
     pub(super) shot_ticks: u32,
+    /// The ticks that the next bird has waited in the sling; or the latest, while its shot is under way.
+    pub(super) waited: u32,
+    /// In a restless level: for how many ticks nothing has happened.
+    pub(super) calm_ticks: u32,
     pub(super) phase: Phase,
     pub(super) score: u32,
     pub(super) events: Vec<Event>,
@@ -75,19 +63,8 @@ impl Game {
     /// The same, on at most this many [SIMD lanes](phys::WorldDef::max_lanes). It never changes a result.
     pub fn with_max_lanes(level: &Level, max_lanes: u32) -> Result<Self, FileError> {
         let def = phys::WorldDef::default().max_lanes(max_lanes);
-        let Layout { mut world, pieces, bounds, rules, joints, .. } = Layout::with_world(level, def)?;
-        world.settle(ticks(rules.world.settle_seconds));
-        let piece_states = pieces.iter().map(|piece| PieceState::new(piece, &world)).collect();
-        let pigs = (0..pieces.len()).filter(|&index| pieces[index].kind.is_pig()).collect();
-        let setup = Setup {
-            rules,
-            pieces,
-            pigs,
-            joints,
-            birds: level.birds.clone(),
-            sling: level.sling.into(),
-            bounds,
-        };
+        let (setup, world) = Setup::new(level, Layout::with_world(level, def)?)?;
+        let piece_states = setup.pieces.iter().map(|piece| PieceState::new(piece, &world)).collect();
         Ok(Self {
             setup: Arc::new(setup),
             world,
@@ -95,6 +72,8 @@ impl Game {
             projectiles: Vec::new(),
             shots: Vec::new(),
             shot_ticks: 0,
+            waited: 0,
+            calm_ticks: 0,
             phase: if level.birds.is_empty() { Phase::Lost } else { Phase::Aiming },
             score: 0,
             events: Vec::new(),
@@ -116,14 +95,34 @@ impl Game {
         &self.shots
     }
 
-    /// How many ticks the latest shot has run.
+    /// How many ticks the latest shot has run since its bird left the sling.
     pub fn shot_ticks(&self) -> u32 {
         self.shot_ticks
     }
 
     /// The birds not yet fired, next first.
     pub fn birds_left(&self) -> &[BirdKind] {
-        &self.setup.birds[self.shots.len()..]
+        &self.setup.bird_kinds[self.shots.len()..]
+    }
+
+    /// The birds that have not left the sling, next first, with their names, sizes and colours.
+    pub fn queue(&self) -> &[Bird] {
+        &self.setup.birds[self.shots.len() - usize::from(self.is_waiting())..]
+    }
+
+    /// The bird of the latest shot.
+    pub fn fired(&self) -> Option<&Bird> {
+        self.setup.birds[..self.shots.len()].last()
+    }
+
+    /// How many [targets](Piece::is_target) are left. Unless the level sets goals, they are its pigs.
+    pub fn targets_left(&self) -> usize {
+        self.setup.targets.iter().filter(|&&index| !self.piece_states[index].is_destroyed).count()
+    }
+
+    /// Whether a piece that was to be protected is gone, so that the level will be lost.
+    pub fn is_spoiled(&self) -> bool {
+        self.setup.wards.iter().any(|&index| self.piece_states[index].is_destroyed)
     }
 
     /// How many pigs are alive.
@@ -152,9 +151,13 @@ impl Game {
         })
     }
 
-    /// The joints that still hold.
+    /// The joints that still hold. Chains are not among them: their links are pieces.
     pub fn joints(&self) -> impl Iterator<Item = (&Joint, JointRef<'_>)> {
-        self.setup.joints.iter().filter_map(|joint| Some((&joint.def, self.world.joint(joint.id).ok()?)))
+        self.setup
+            .joints
+            .iter()
+            .filter(|joint| joint.def.kind != JointKind::Chain)
+            .filter_map(|joint| Some((&joint.def, self.world.joint(joint.id).ok()?)))
     }
 
     /// The birds and eggs in play.
@@ -181,7 +184,22 @@ impl Game {
 
     /// The left and right ends of the level.
     pub fn bounds(&self) -> [f32; 2] {
-        self.setup.bounds
+        self.setup.field.bounds
+    }
+
+    /// The stretches that have ground, or `None` if it is everywhere.
+    pub fn ground(&self) -> Option<&[[f32; 2]]> {
+        self.setup.ground.as_deref()
+    }
+
+    /// The level's water, wind and gravity.
+    pub fn regions(&self) -> &[Region] {
+        &self.setup.regions
+    }
+
+    /// The terrain as its file describes it. These are the first of the [`pieces`](Self::pieces).
+    pub fn terrain(&self) -> &[Terrain] {
+        &self.setup.terrain
     }
 
     /// Metres a second, at full power.
@@ -189,24 +207,34 @@ impl Game {
         self.setup.rules.world.launch_speed
     }
 
-    /// The radius of a kind of bird in this level.
+    /// The radius of a standard bird in this level.
     pub fn bird_radius(&self, kind: BirdKind) -> f32 {
-        self.setup.rules.bird(kind).radius
-    }
-
-    pub(super) fn is_outside(&self, position: Vec2) -> bool {
-        let [left, right] = self.setup.bounds;
-        position.x < left || position.x > right || position.y < KILL_PLANE_Y
+        self.setup.rules.kinds.birds[kind as usize].numbers.radius
     }
 
     /// A hash of the game's state, with the pose, velocity and sleep of every body. Records and replays keep it, so it
     /// leaves out the engine's caches, which [`World::state_hash`] covers. A pending tap counts as input and is excluded.
     pub fn state_hash(&self) -> Hash {
-        let Self { setup: _, world, piece_states, projectiles, shots, shot_ticks, phase, score, events: _ } =
-            self;
+        let Self {
+            setup: _,
+            world,
+            piece_states,
+            projectiles,
+            shots,
+            shot_ticks,
+            waited,
+            calm_ticks,
+            phase,
+            score,
+            events: _,
+        } = self;
         let mut hasher = Xxh64::new(world.tick());
         let mut feed = |words: &[u32]| words.iter().for_each(|word| hasher.update(&word.to_le_bytes()));
         feed(&[shots.len() as u32, *shot_ticks, *phase as u32, *score]);
+        // Left out while they are zero, so that they change the hashes of no level that has no use for them.
+        if (*waited, *calm_ticks) != (0, 0) {
+            feed(&[*waited, *calm_ticks]);
+        }
         for body in world.bodies() {
             let (position, velocity) = (body.position(), body.velocity());
             feed(&[position.x, position.y, body.angle()].map(f32::to_bits));
@@ -237,8 +265,19 @@ impl Clone for Game {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { setup, world, piece_states, projectiles, shots, shot_ticks, phase, score, events } =
-            source;
+        let Self {
+            setup,
+            world,
+            piece_states,
+            projectiles,
+            shots,
+            shot_ticks,
+            waited,
+            calm_ticks,
+            phase,
+            score,
+            events,
+        } = source;
         self.setup.clone_from(setup);
         self.world.clone_from(world);
         self.piece_states.clone_from(piece_states);
@@ -246,5 +285,6 @@ impl Clone for Game {
         self.shots.clone_from(shots);
         self.events.clone_from(events);
         (self.shot_ticks, self.phase, self.score) = (*shot_ticks, *phase, *score);
+        (self.waited, self.calm_ticks) = (*waited, *calm_ticks);
     }
 }

@@ -3,7 +3,11 @@
 use super::damage::DamageHandler;
 use super::event::Event;
 use super::state::{Game, Phase, ticks};
-use crate::layout::JointInstance;
+
+/// In a level that may never come to rest, a shot ends once nothing has happened for this many ticks.
+const CALM_TICKS: u32 = 120;
+/// Metres a second. Slower motion is not something happening.
+const CALM_SPEED: f32 = 0.3;
 
 impl Game {
     /// Runs one tick of the shot under way. Returns `false`, and does nothing, if there is none.
@@ -11,51 +15,77 @@ impl Game {
         if self.phase != Phase::Flying {
             return false;
         }
+        if self.is_waiting() {
+            self.wait_a_tick();
+            self.release_if_due();
+            return true;
+        }
         self.events.clear();
         if self.shots.last().is_some_and(|shot| shot.tap == Some(self.shot_ticks)) && self.can_tap() {
             self.use_ability(0);
         }
         self.steer_birds();
-
-        let Self { setup, world, piece_states, projectiles, score, events, .. } = self;
-        world.step_with(&mut DamageHandler { setup, piece_states, projectiles, score, events });
         self.shot_ticks += 1;
-
-        self.report_broken_joints();
-        self.apply_load_damage();
-        self.age_birds();
-        self.remove_destroyed_pieces();
+        self.simulate();
         self.end_shot_if_over();
         true
     }
 
+    pub(super) fn wait_a_tick(&mut self) {
+        self.events.clear();
+        self.waited += 1;
+        self.simulate();
+    }
+
+    fn simulate(&mut self) {
+        let Self { setup, world, piece_states, projectiles, score, events, .. } = self;
+        setup.machines.drive(world);
+        world.step_with(&mut DamageHandler { setup, piece_states, projectiles, score, events });
+        self.report_broken_joints();
+        self.apply_load_damage();
+        self.drown_pigs();
+        self.age_birds();
+        self.remove_destroyed_pieces();
+    }
+
     fn report_broken_joints(&mut self) {
         for event in self.world.events() {
-            if let &phys::Event::JointBroke { user_data, .. } = event {
-                let joint = user_data as usize;
-                let JointInstance { body, local_anchor, .. } = self.setup.joints[joint];
-                self.events.extend(
-                    self.world
-                        .body(body)
-                        .map(|body| Event::Snapped { joint, at: body.to_world(local_anchor) }),
-                );
+            if let &phys::Event::JointBroke { joint: id, user_data, .. } = event {
+                let instance = self.setup.joints.iter().find(|instance| instance.id == id);
+                let at = instance.and_then(|instance| {
+                    Some(self.world.body(instance.body).ok()?.to_world(instance.local_anchor))
+                });
+                self.events.extend(at.map(|at| Event::Snapped { joint: user_data as usize, at }));
             }
         }
     }
 
+    /// Whether no bird is in play, nothing broke, and all that is not meant to move is slow.
+    fn is_calm(&self) -> bool {
+        let breaks = |event: &Event| !matches!(event, Event::Struck { .. } | Event::BirdGone { .. });
+        self.projectiles().next().is_none()
+            && !self.events.iter().any(breaks)
+            && self.standing().all(|(piece, body, _)| piece.moves || body.velocity().length() < CALM_SPEED)
+    }
+
     fn end_shot_if_over(&mut self) {
+        if self.setup.is_restless {
+            self.calm_ticks = if self.is_calm() { self.calm_ticks + 1 } else { 0 };
+        }
         let out_of_time = self.shot_ticks >= ticks(self.setup.rules.world.shot_seconds);
-        let at_rest = self.world.is_settled() && !self.has_lit_fuse();
-        if !out_of_time && !at_rest {
+        let is_over = out_of_time || (self.calm_ticks >= CALM_TICKS && !self.is_any_drowning());
+        if !is_over && !(self.world.is_settled() && !self.has_lit_fuse() && !self.is_any_drowning()) {
             return;
         }
         // Removing the birds may wake pieces that lean on them, and the shot then continues.
         (0..self.projectiles.len()).for_each(|index| self.despawn(index));
-        if !out_of_time && !self.world.is_settled() {
+        if !is_over && !self.world.is_settled() {
             return;
         }
         self.projectiles.clear();
-        self.phase = match (self.pigs_left(), self.birds_left().len()) {
+        (self.waited, self.calm_ticks) = (0, 0);
+        self.phase = match (self.targets_left(), self.birds_left().len()) {
+            _ if self.is_spoiled() => Phase::Lost,
             (0, unused) => {
                 self.score =
                     self.score.saturating_add(unused as u32 * self.setup.rules.score.unused_bird as u32);

@@ -5,12 +5,19 @@ mod joint;
 mod json;
 mod loaded;
 mod model;
+mod name;
+mod packs;
+mod path;
 mod pieces;
+mod region;
 #[cfg(test)]
 mod schema;
+mod version;
 
-pub use joint::Joint;
+pub use joint::{Joint, Motor};
 pub use loaded::{Loaded, Note, NoteKind};
 pub use model::Level;
-pub(crate) use pieces::Entry;
-pub use pieces::{Block, Pig, Terrain, Tnt};
+pub use path::TerrainPath;
+pub use pieces::{Balloon, Block, Pig, Terrain, Tnt, Treasure};
+pub(crate) use pieces::{Entry, is_default};
+pub use region::Region;

@@ -7,7 +7,7 @@ mod tags;
 use shapes::{SCALE, Sizes};
 use tags::Tag;
 
-use crate::file::{self, Fault, FileError, PathSegment, printable};
+use crate::file::{self, Fault, FileError, Invalid, PathSegment, printable};
 use crate::layout::Layout;
 use crate::level::{Block, Level, Loaded, Note, NoteKind, Pig, Terrain, Tnt};
 use crate::limits::{MAX_LENGTH, MAX_NAME_CHARS, MIN_LENGTH};
@@ -72,7 +72,7 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Loaded, FileError> {
 }
 
 fn deep_overlaps(level: &Level) -> Result<usize, FileError> {
-    Ok(Layout::new(level)?.overlaps(DEEP_OVERLAP).len())
+    Ok(Layout::new(level)?.first_overlaps(DEEP_OVERLAP, Layout::HEAP).len())
 }
 
 fn convert(name: &str, tags: &[Tag<'_>], sizes: Sizes) -> Result<Level, FileError> {
@@ -97,7 +97,7 @@ fn convert(name: &str, tags: &[Tag<'_>], sizes: Sizes) -> Result<Level, FileErro
     let half_width = extents.max_by(f32::total_cmp).unwrap_or(0.0).clamp(0.0, MAX_LENGTH);
     level.bounds = Some([-half_width, half_width]);
 
-    level.locate_fault().map_err(|(path, error)| {
+    level.locate_fault().map_err(|Invalid { path, error }| {
         let tag = match &path[..] {
             [PathSegment::Key(list), PathSegment::Index(index), ..] => {
                 let name = match list.as_str() {

@@ -2,8 +2,13 @@
 
 mod birds;
 mod damage;
+mod format_2;
+mod goals;
 mod joints;
 mod json;
+mod machines;
+mod packs;
+mod regions;
 mod science_birds;
 mod shots;
 
@@ -57,4 +62,32 @@ fn blasts(events: &[(u32, Event)]) -> Vec<(u32, birds_rules::phys::Vec2)> {
 #[track_caller]
 fn assert_near(actual: f32, expected: f32, tolerance: f32) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}
+
+/// A level of format 2 like [`field`], with these keys besides.
+fn level_with(keys: &str) -> Level {
+    let pigs =
+        if keys.contains("\"pigs\"") { "" } else { r#""pigs": [{ "kind": "small", "at": [-150, 0.5] }],"# };
+    let json = format!(
+        r#"{{ "format": 2, "name": "Field", "sling": [0, 2], "birds": ["basic", "basic"], "bounds": [-200, 200], {pigs} {keys} }}"#
+    );
+    Level::from_json(json.as_bytes()).unwrap()
+}
+
+/// The body of the piece with this id, if it is left.
+fn piece<'a>(game: &'a Game, id: &str) -> Option<birds_rules::phys::BodyRef<'a>> {
+    game.standing().find(|(piece, ..)| piece.id.as_deref() == Some(id)).map(|(_, body, _)| body)
+}
+
+/// Lets the level run by itself, and returns what `read` gives after each tick.
+fn watch<T>(game: &mut Game, ticks: u32, read: impl Fn(&Game) -> T) -> Vec<T> {
+    game.launch(Shot::new(1800, 300).after(ticks + 1)).unwrap();
+    (0..ticks).map(|_| (game.step(), read(game)).1).collect()
+}
+
+/// The least and the greatest.
+fn span(values: impl IntoIterator<Item = f32>) -> [f32; 2] {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    values.sort_by(f32::total_cmp);
+    [values[0], values[values.len() - 1]]
 }
