@@ -1,5 +1,6 @@
 //! All that a backend must be able to paint.
 
+use birds_rules::Rgb;
 use birds_rules::phys::Vec2;
 
 /// Red, green, blue and opacity, in sRGB and not premultiplied.
@@ -23,6 +24,12 @@ impl Colour {
     pub(crate) fn mixed(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share;
         Self(std::array::from_fn(|part| mix(self.0[part], other.0[part]).round() as u8))
+    }
+}
+
+impl From<Rgb> for Colour {
+    fn from(Rgb([red, green, blue]): Rgb) -> Self {
+        Self([red, green, blue, 255])
     }
 }
 

@@ -7,7 +7,7 @@ use birds_rules::phys::{Pose, Vec2};
 use birds_rules::{Event, Game, PieceKind};
 
 use crate::Colour;
-use crate::art::{birds, blocks, lettering, pigs};
+use crate::art::{birds, blocks, gear, lettering, props};
 use crate::pen::{Pen, noise};
 
 /// Ticks between the dots of a trail.
@@ -78,11 +78,13 @@ impl Effects {
         match event {
             Event::Destroyed { piece, at, velocity, points, .. } => {
                 let piece = &game.pieces()[piece];
-                let (colour, size) = match piece.kind {
-                    PieceKind::Block(material) => (blocks::colour(material), 0.5),
-                    PieceKind::Tnt => (blocks::TNT, 0.5),
-                    _ => (pigs::SKIN, 0.9),
-                };
+                let colour = piece.colour.map(Colour::from).unwrap_or(match piece.kind {
+                    PieceKind::Balloon => props::rubber(piece.index as i64),
+                    PieceKind::Treasure => props::GEM,
+                    PieceKind::Link => gear::STEEL,
+                    _ => blocks::TNT,
+                });
+                let size = if piece.is_target() || piece.kind == PieceKind::Treasure { 0.9 } else { 0.5 };
                 if piece.kind.is_pig() {
                     self.start(Kind::Puff, at, 1.6 * piece.reach);
                 } else {
@@ -92,14 +94,18 @@ impl Effects {
                         piece.reach,
                     );
                 }
-                self.start(Kind::Score { points, colour: colour.mixed(Colour::WHITE, 0.5) }, at, size);
+                if points > 0 {
+                    self.start(Kind::Score { points, colour: colour.mixed(Colour::WHITE, 0.5) }, at, size);
+                }
             }
             Event::BirdHit { at, impulse, .. } if impulse > DUSTY_IMPULSE => self.start(Kind::Puff, at, 0.5),
             Event::Blast { at, radius, .. } => self.start(Kind::Blast, at, radius),
             Event::Snapped { at, .. } | Event::Ability { at, .. } => self.start(Kind::Puff, at, 0.7),
             Event::BirdGone { bird, at, .. } => {
                 self.start(Kind::Puff, at, 0.8);
-                self.start(Kind::Debris { colour: birds::colour(bird), velocity: Vec2::ZERO }, at, 0.3);
+                let fired = game.fired().filter(|fired| fired.kind == bird);
+                let colour = fired.map_or_else(|| birds::colour(bird), |fired| fired.colour.into());
+                self.start(Kind::Debris { colour, velocity: Vec2::ZERO }, at, 0.3);
             }
             _ => {}
         }
@@ -144,8 +150,9 @@ impl Effect {
                 for (out, luck) in (0..(4.0 + 4.0 * size).min(14.0) as usize).map(|part| self.scatter(part)) {
                     let launch = 0.5 * velocity + out * (1.5 + 3.0 * luck) + Vec2::Y * (2.5 - 7.0 * age);
                     let place = at + out * (0.4 * size * luck) + launch * age;
+                    let floor = if at.y < 0.0 { f32::MIN } else { 0.1 };
                     let pose =
-                        Pose::new(place.with_y(place.y.max(0.1)), 20.0 * (luck - 0.5) * age + 9.0 * luck);
+                        Pose::new(place.with_y(place.y.max(floor)), 20.0 * (luck - 0.5) * age + 9.0 * luck);
                     let shard = [[-0.5, -0.25], [0.55, -0.15], [0.2, 0.3], [-0.3, 0.2]];
                     pen.within(pose, (0.3 + 0.35 * luck) * (4.0 * left).min(1.0)).patch(&shard, colour);
                 }

@@ -32,18 +32,34 @@ impl View {
     pub fn of_level(size: Vec2, game: &Game) -> Self {
         let queue = (0.9 * game.birds_left().len() as f32).min(8.0);
         let (mut low, mut high) = (game.sling() - Vec2::X * queue, game.sling());
+        let mut bottom = game.sling().y;
         for piece in game.pieces() {
             let shapes = piece.outline.shapes().unwrap_or_default();
             let turn = Vec2::from_angle(piece.angle);
             for (shape, vertex) in shapes.iter().flat_map(|shape| shape.vertices().map(move |at| (shape, at)))
             {
                 let at = piece.at + turn.rotate(vertex);
+                bottom = bottom.min(at.y - shape.radius());
                 // Terrain may run out of the picture's margin.
                 let reach = if piece.kind == PieceKind::Terrain { -0.6 * MARGIN.x } else { shape.radius() };
                 (low, high) = (low.min(at - reach), high.max(at + Vec2::new(reach, shape.radius())));
             }
         }
-        Self::framing(size, [low.x - MARGIN.x, high.x + MARGIN.x], high.y + MARGIN.y)
+        for stop in game.terrain().iter().flat_map(|terrain| &terrain.path).flat_map(|path| &path.through) {
+            (low, high) = (low.min((*stop).into()), high.max((*stop).into()));
+        }
+        for point in game.joints().flat_map(|(joint, _)| joint.end.iter().chain(&joint.through)) {
+            high.y = high.y.max(point[1] - 0.5 * MARGIN.y);
+        }
+        // Only a level that leaves ground out has anything to show below it.
+        let floor = Vec2::Y * if game.ground().is_some() { bottom.min(0.0) } else { 0.0 };
+        let view = Self::framing(size, [low.x - MARGIN.x, high.x + MARGIN.x], high.y + MARGIN.y - floor.y);
+        Self { center: view.center + floor, ..view }
+    }
+
+    /// The height that a framing view has near its bottom: that of the ground, or of the lowest piece below it.
+    pub fn floor(&self) -> f32 {
+        self.center.y - (0.5 - GROUND_SHARE) * self.size.y / self.scale
     }
 
     /// Where a point of the level is in the picture.

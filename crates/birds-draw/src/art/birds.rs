@@ -1,6 +1,6 @@
 //! The birds, facing right. Each has a crest or beak of its own.
 
-use birds_rules::BirdKind;
+use birds_rules::{BirdKind, Kinds};
 
 use crate::Colour;
 use crate::pen::{Pen, oval};
@@ -8,21 +8,12 @@ use crate::pen::{Pen, oval};
 const BEAK: Colour = Colour::hex(0xffb627);
 const SHELL: Colour = Colour::hex(0xfff6e0);
 
+/// Of a standard bird.
 pub(crate) fn colour(kind: BirdKind) -> Colour {
-    Colour::hex(match kind {
-        BirdKind::Split => 0xb49cf0,
-        BirdKind::Dash => 0xf7802f,
-        BirdKind::Bomb => 0x6a3f86,
-        BirdKind::Egg => 0xf3e3b8,
-        BirdKind::Boomerang => 0x3f7fe0,
-        BirdKind::Heavy => 0x8d6243,
-        BirdKind::Balloon => 0xf2d43d,
-        _ => 0x1fb5a3,
-    })
+    Kinds::standard().birds[kind.name()].colour.unwrap_or_default().into()
 }
 
-pub(crate) fn bird(pen: &mut Pen<'_>, kind: BirdKind, is_dazed: bool) {
-    let coat = colour(kind);
+pub(crate) fn bird(pen: &mut Pen<'_>, kind: BirdKind, coat: Colour, is_dazed: bool) {
     let dark = coat.mixed(Colour::INK, 0.3);
     for tilt in [-0.5, 0.1] {
         pen.patch(&oval([-1.05, -0.45 * tilt], [0.42, 0.16], tilt), dark);

@@ -1,7 +1,7 @@
 //! Blocks and TNT. Each material has a pattern of its own, so that none is known by its colour alone.
 
-use birds_rules::Material;
 use birds_rules::phys::Vec2;
+use birds_rules::{Kinds, Material};
 
 use super::figure::Figure;
 use super::lettering;
@@ -16,11 +16,20 @@ const MOST_ROWS: f32 = 24.0;
 const CRACKS: [f32; 4] = [0.9, 0.7, 0.45, 0.25];
 pub(crate) const TNT: Colour = Colour::hex(0xd9482f);
 
+/// Of a standard material.
 pub(crate) fn colour(material: Material) -> Colour {
+    Kinds::standard().materials[material.name()].colour.unwrap_or_default().into()
+}
+
+/// The colours of a pattern's marks, of its highlights and of its border.
+fn palette(material: Material, base: Colour) -> [Colour; 3] {
     match material {
-        Material::Ice => Colour::hex(0xcdf0fb),
-        Material::Wood => Colour::hex(0xdba05a),
-        _ => Colour::hex(0x8f93a3),
+        _ if base != colour(material) => {
+            [base.mixed(Colour::INK, 0.25), base.mixed(Colour::WHITE, 0.6), base.mixed(Colour::INK, 0.6)]
+        }
+        Material::Ice => [0xffffff, 0xffffff, 0x4b9cc4].map(Colour::hex),
+        Material::Wood => [0xb27a3c, 0xb27a3c, 0x6e4420].map(Colour::hex),
+        _ => [0x636679, 0xb4b8c6, 0x3f4153].map(Colour::hex),
     }
 }
 
@@ -42,57 +51,52 @@ fn rows(length: f32, spacing: f32) -> usize {
     (length / spacing).round().clamp(1.0, MOST_ROWS) as usize
 }
 
-pub(crate) fn block(pen: &mut Pen<'_>, figure: &Figure, material: Material, health: f32, seed: i64) {
-    let (size, base) = (figure.size(), colour(material));
+pub(crate) fn block(
+    pen: &mut Pen<'_>,
+    figure: &Figure,
+    material: Material,
+    base: Colour,
+    health: f32,
+    seed: i64,
+) {
+    let (size, [marks, light, border]) = (figure.size(), palette(material, base));
     let grain =
         Grain { figure, is_upright: size.y > size.x, length: size.max_element(), width: size.min_element() };
     figure.fill(pen, base.mixed(Colour::INK, 0.07 * noise(seed, 0)));
-    let border = match material {
-        Material::Ice => ice(pen, &grain, seed),
-        Material::Wood => wood(pen, &grain, seed),
-        _ => stone(pen, &grain, seed),
-    };
+    match material {
+        Material::Ice => ice(pen, &grain, seed, light),
+        Material::Wood => wood(pen, &grain, seed, marks),
+        _ => stone(pen, &grain, seed, marks, light),
+    }
     cracks(pen, &grain, health, seed, border.mixed(Colour::INK, 0.6));
     pen.border(&figure.rim, BORDER, border);
 }
 
-/// Slanting glints. Each pattern returns the colour of its border.
-fn ice(pen: &mut Pen<'_>, grain: &Grain<'_>, seed: i64) -> Colour {
+/// Slanting glints.
+fn ice(pen: &mut Pen<'_>, grain: &Grain<'_>, seed: i64, glint: Colour) {
     let (count, slant) = (rows(grain.length, 1.0), Vec2::ONE * grain.width);
     for index in 0..count {
         let at = grain.spot((index as f32 + 0.3 + 0.3 * noise(seed, index)) / count as f32, 0.5);
         for (shift, width) in [(Vec2::ZERO, 0.11), (Vec2::new(0.12, -0.12), 0.04)] {
-            grain.figure.scratch(
-                pen,
-                [at + shift - 0.35 * slant, at + shift + 0.35 * slant],
-                width,
-                Colour::WHITE,
-            );
+            grain.figure.scratch(pen, [at + shift - 0.35 * slant, at + shift + 0.35 * slant], width, glint);
         }
     }
-    Colour::hex(0x4b9cc4)
 }
 
 /// Long broken lines.
-fn wood(pen: &mut Pen<'_>, grain: &Grain<'_>, seed: i64) -> Colour {
+fn wood(pen: &mut Pen<'_>, grain: &Grain<'_>, seed: i64, lines: Colour) {
     let count = rows(grain.width, 0.22);
     for index in 0..count {
         let (across, gap) = ((index as f32 + 0.8) / (count as f32 + 0.6), 0.25 + 0.5 * noise(seed, index));
         for [from, to] in [[0.05, gap - 0.06], [gap + 0.06, 0.95]] {
-            grain.figure.scratch(
-                pen,
-                [grain.spot(from, across), grain.spot(to, across)],
-                0.035,
-                Colour::hex(0xb27a3c),
-            );
+            grain.figure.scratch(pen, [grain.spot(from, across), grain.spot(to, across)], 0.035, lines);
         }
     }
-    Colour::hex(0x6e4420)
 }
 
 /// Courses of masonry, with pits.
-fn stone(pen: &mut Pen<'_>, grain: &Grain<'_>, seed: i64) -> Colour {
-    let (courses, stones, mortar) = (rows(grain.width, 0.5), rows(grain.length, 0.8), Colour::hex(0x636679));
+fn stone(pen: &mut Pen<'_>, grain: &Grain<'_>, seed: i64, mortar: Colour, pits: Colour) {
+    let (courses, stones) = (rows(grain.width, 0.5), rows(grain.length, 0.8));
     for course in 0..courses {
         let [below, above] = [course, course + 1].map(|line| line as f32 / courses as f32);
         grain.figure.scratch(pen, [grain.spot(0.0, above), grain.spot(1.0, above)], 0.04, mortar);
@@ -101,10 +105,9 @@ fn stone(pen: &mut Pen<'_>, grain: &Grain<'_>, seed: i64) -> Colour {
             grain.figure.scratch(pen, [grain.spot(along, below), grain.spot(along, above)], 0.04, mortar);
             let [x, y] = [0, 1].map(|part| 0.25 + 0.5 * noise(seed + part, course * stones + index));
             let pit = grain.spot(along + x / stones as f32, below + y / courses as f32);
-            grain.figure.scratch(pen, [pit, pit + Vec2::X * 0.1], 0.07, Colour::hex(0xb4b8c6));
+            grain.figure.scratch(pen, [pit, pit + Vec2::X * 0.1], 0.07, pits);
         }
     }
-    Colour::hex(0x3f4153)
 }
 
 fn cracks(pen: &mut Pen<'_>, grain: &Grain<'_>, health: f32, seed: i64, colour: Colour) {

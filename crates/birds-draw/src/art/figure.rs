@@ -8,8 +8,9 @@ use birds_rules::phys::{Shape, Vec2};
 use crate::Colour;
 use crate::pen::Pen;
 
-/// Edges in half a circle.
-const ARC_EDGES: usize = 14;
+/// Edges in half a circle of up to 2 m in radius. A larger one has more, up to the second figure.
+const ARC_EDGES: f32 = 14.0;
+const MOST_ARC_EDGES: f32 = 64.0;
 
 pub(crate) struct Figure {
     /// Convex, and counter-clockwise.
@@ -28,10 +29,10 @@ fn corners(shape: &Shape) -> Vec<Vec2> {
     }
     let ends = [core[0], core[core.len() - 1]];
     let out = (ends[0] - ends[1]).normalize_or(Vec2::X) * shape.radius();
-    let steps = ARC_EDGES + usize::from(ends[0] != ends[1]);
+    let arc_edges = (ARC_EDGES * (0.5 * shape.radius()).sqrt()).clamp(ARC_EDGES, MOST_ARC_EDGES).round();
+    let steps = arc_edges as usize + usize::from(ends[0] != ends[1]);
     let cap = |end: Vec2, out: Vec2| {
-        (0..steps)
-            .map(move |step| end + Vec2::from_angle(PI * (step as f32 / ARC_EDGES as f32 - 0.5)).rotate(out))
+        (0..steps).map(move |step| end + Vec2::from_angle(PI * (step as f32 / arc_edges - 0.5)).rotate(out))
     };
     cap(ends[0], out).chain(cap(ends[1], -out)).collect()
 }
@@ -77,6 +78,11 @@ impl Figure {
                 pen.border(part, 0.0, colour);
             }
         }
+    }
+
+    /// Like `fill`, for a colour that is not opaque.
+    pub fn tint(&self, pen: &mut Pen<'_>, colour: Colour) {
+        self.parts.iter().for_each(|part| pen.fill(part, colour));
     }
 
     /// Draws as much of a line as lies within the figure.

@@ -12,6 +12,8 @@ const GRASS: Colour = Colour::hex(0x6dbb45);
 const HAZE: Colour = Colour::hex(0xe9f6f3);
 /// The most things of one kind in a row, however wide the view.
 const MOST_IN_A_ROW: f32 = 200.0;
+/// Metres between the studs of a plate or a belt.
+const STUD_SPACING: f32 = 0.6;
 
 /// Draws a thing every `spacing` metres across the view, given its x and a seed.
 fn row(canvas: &mut dyn Canvas, view: &View, spacing: f32, draw: impl Fn(&mut Pen<'_>, f32, i64)) {
@@ -73,14 +75,49 @@ fn tree(pen: &mut Pen<'_>, x: f32, seed: i64) {
     }
 }
 
-pub(crate) fn ground(canvas: &mut dyn Canvas, view: &View) {
+/// The backdrop of a level with no gravity of its own.
+pub(crate) fn space(canvas: &mut dyn Canvas, view: &View) {
+    canvas.blend(Vec2::ZERO, view.size, [Colour::hex(0x1b1f4b), Colour::hex(0x3b3472)]);
+    for star in 0..140 {
+        let drift = view.center * Vec2::new(-0.002, 0.002);
+        let at = (Vec2::new(noise(3, star), noise(4, star)) + drift).rem_euclid(Vec2::ONE) * view.size;
+        canvas.disc(
+            at,
+            view.size.y * (0.001 + 0.002 * noise(5, star)),
+            Colour::WHITE.faded(0.4 + 0.6 * noise(6, star)),
+        );
+    }
+}
+
+/// What lies below the horizon where there is no ground.
+pub(crate) fn chasm(canvas: &mut dyn Canvas, view: &View) {
     let horizon = view.to_pixels(Vec2::ZERO).y;
-    if horizon >= view.size.y {
+    if horizon < view.size.y {
+        canvas.blend(
+            Vec2::new(0.0, horizon.max(0.0)),
+            view.size,
+            [Colour::hex(0x9fc7b4), Colour::hex(0x35506b)],
+        );
+    }
+}
+
+/// One stretch of it, from left to right.
+pub(crate) fn ground(canvas: &mut dyn Canvas, view: &View, stretch @ [from, to]: [f32; 2]) {
+    let horizon = view.to_pixels(Vec2::ZERO).y;
+    let [left, right] = stretch.map(|x| view.to_pixels(Vec2::new(x, 0.0)).x.clamp(0.0, view.size.x));
+    if horizon >= view.size.y || left >= right {
         return;
     }
-    canvas.blend(Vec2::new(0.0, horizon.max(0.0)), view.size, [EARTH, EARTH.mixed(Colour::INK, 0.3)]);
-    canvas.blend(Vec2::new(0.0, horizon), Vec2::new(view.size.x, horizon + 0.35 * view.scale), [GRASS; 2]);
+    canvas.blend(
+        Vec2::new(left, horizon.max(0.0)),
+        view.size.with_x(right),
+        [EARTH, EARTH.mixed(Colour::INK, 0.3)],
+    );
+    canvas.blend(Vec2::new(left, horizon), Vec2::new(right, horizon + 0.35 * view.scale), [GRASS; 2]);
     row(canvas, view, 0.8, |pen, x, seed| {
+        if x - 0.45 < from || x + 0.45 > to {
+            return;
+        }
         pen.fill(&[[x - 0.45, -0.3], [x + 0.45, -0.3], [x, -0.5 - 0.15 * noise(seed, 1)]], GRASS);
         if noise(seed, 2) < 0.5 {
             let size = 0.12 + 0.15 * noise(seed, 4);
@@ -89,15 +126,41 @@ pub(crate) fn ground(canvas: &mut dyn Canvas, view: &View) {
     });
 }
 
-/// Grass on the edges that face up. It is drawn before all earth, so that none shows where terrain overlaps.
-pub(crate) fn turf(pen: &mut Pen<'_>, figure: &Figure, angle: f32) {
+/// Grass on the edges that face up. It is drawn before all earth, so that none shows where terrain overlaps. `up_at` gives
+/// that direction at a point, both in the figure's frame.
+pub(crate) fn turf(pen: &mut Pen<'_>, figure: &Figure, up_at: impl Fn(Vec2) -> Vec2) {
     for [from, to] in edges(&figure.rim) {
         let out = -(to - from).normalize_or_zero().perp();
-        if Vec2::from_angle(angle).rotate(out).y > 0.55 {
+        if out.dot(up_at(from.midpoint(to))) > 0.55 {
             pen.limb(&[from, to], 0.26, GRASS);
         } else {
             pen.line(&[from, to], 0.1, EARTH.mixed(Colour::INK, 0.5));
         }
+    }
+}
+
+/// Terrain that is a machine: a riveted plate. A conveyor has a belt that has run `belt` metres, and a trampoline a green rim.
+pub(crate) fn plate(pen: &mut Pen<'_>, figure: &Figure, belt: Option<f32>, is_bouncy: bool) {
+    figure.fill(pen, Colour::hex(0x5c6a82));
+    let rim = if is_bouncy { Colour::hex(0x2fd6a0) } else { Colour::INK };
+    pen.border(&figure.rim, if is_bouncy || belt.is_some() { 0.16 } else { 0.07 }, rim);
+    let mut before = 0.0;
+    for [from, to] in edges(&figure.rim) {
+        // The rim runs counter-clockwise, and a belt the other way.
+        let (length, first) = (from.distance(to), (-belt.unwrap_or(0.0) - before).rem_euclid(STUD_SPACING));
+        let inward = (to - from).normalize_or_zero().perp() * if belt.is_some() { 0.0 } else { 0.16 };
+        let studs = (0..MOST_IN_A_ROW as u32).map(|stud| first + STUD_SPACING * stud as f32);
+        for along in studs
+            .take_while(|&along| along < length)
+            .filter(|&along| belt.is_some() || along.min(length - along) > 0.15)
+        {
+            pen.disc(
+                from.lerp(to, along / length) + inward,
+                0.06,
+                Colour::hex(if belt.is_some() { 0xf2b93d } else { 0xb9c3d6 }),
+            );
+        }
+        before += length;
     }
 }
 

@@ -7,3 +7,5 @@ pub(crate) mod gear;
 pub(crate) mod land;
 pub(crate) mod lettering;
 pub(crate) mod pigs;
+pub(crate) mod props;
+pub(crate) mod regions;

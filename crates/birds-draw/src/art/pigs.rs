@@ -24,11 +24,12 @@ impl Mood {
     pub const CALM: Self = Self { health: 1.0, gaze: Vec2::NEG_X, is_afraid: false, is_blinking: false };
 }
 
-pub(crate) fn pig(pen: &mut Pen<'_>, kind: PigKind, mood: Mood) {
+pub(crate) fn pig(pen: &mut Pen<'_>, kind: PigKind, skin: Colour, mood: Mood) {
+    let snout = if skin == SKIN { SNOUT } else { skin.mixed(Colour::INK, 0.2) };
     for side in [-1.0, 1.0] {
-        pen.patch(&[[0.3 * side, 0.9], [0.92 * side, 1.12], [0.88 * side, 0.4]], SNOUT);
+        pen.patch(&[[0.3 * side, 0.9], [0.92 * side, 1.12], [0.88 * side, 0.4]], snout);
     }
-    pen.ball([0.0, 0.0], 1.0, SKIN);
+    pen.ball([0.0, 0.0], 1.0, skin);
     pen.fill(&oval([-0.3, 0.68], [0.26, 0.1], 0.4), Colour::WHITE.faded(0.45));
     if mood.health < 0.75 {
         pen.disc([0.42, 0.26], 0.34, Colour::hex(0x8a5fb0));
@@ -47,7 +48,7 @@ pub(crate) fn pig(pen: &mut Pen<'_>, kind: PigKind, mood: Mood) {
         pen.line(&[[-0.3, -0.58], [-0.05, -0.69], [0.22, -0.65], [0.4, -0.5]], 0.07, Colour::INK);
     }
     trappings(pen, kind);
-    pen.patch(&oval([-0.04, -0.16], [0.38, 0.28], 0.0), SNOUT);
+    pen.patch(&oval([-0.04, -0.16], [0.38, 0.28], 0.0), snout);
     for x in [-0.18, 0.1] {
         pen.fill(&oval([x, -0.16], [0.07, 0.12], 0.0), Colour::hex(0x7d2e46));
     }

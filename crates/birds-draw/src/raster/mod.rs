@@ -42,7 +42,7 @@ fn stage(game: &Game, width: u32) -> Result<(View, Sheet), PictureError> {
     let sheet = WIDTHS.contains(&width).then(|| Sheet::new(width, width / 2)).flatten();
     let mut sheet = sheet.ok_or(PictureError::Width(width))?;
     let view = View::of_level(Vec2::new(width as f32, (width / 2) as f32), game);
-    Painter::new(&mut sheet, view).landscape(0.0);
+    Painter::new(&mut sheet, view).landscape_of(game, 0.0);
     Ok((view, sheet))
 }
 
