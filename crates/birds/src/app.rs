@@ -3,11 +3,11 @@
 use std::fmt;
 use std::path::Path;
 
-use birds_rules::{FileError, Level, file};
+use birds_rules::{FileError, Level, Pack, file};
 use birds_search::Record;
 use eframe::egui::{Ui, ViewportCommand};
 
-use crate::catalogue::{self, PlayableLevel};
+use crate::catalogue::{Catalogue, PlayableLevel};
 use crate::editor::Editor;
 use crate::host::{Host, Picked};
 use crate::play::{Mode, Play};
@@ -24,7 +24,7 @@ enum Screen {
 /// The whole game.
 pub struct App {
     screen: Screen,
-    levels: Vec<PlayableLevel>,
+    catalogue: Catalogue,
     /// It keeps its work while other screens are shown.
     editor: Editor,
     services: Services,
@@ -36,7 +36,7 @@ impl App {
     pub fn new(host: Host) -> Self {
         Self {
             screen: Screen::Menu,
-            levels: catalogue::built_in(),
+            catalogue: Catalogue::built_in(),
             editor: Editor::default(),
             services: Services::new(host),
             is_styled: false,
@@ -48,8 +48,11 @@ impl App {
         self.screen = Screen::Editor;
     }
 
-    /// Opens a level: in the editor if that is shown, and else to play it.
+    /// Opens a level: in the editor if that is shown, and else to play it. A pack's levels replace those on the menu.
     pub fn open(&mut self, path: &Path) -> Result<(), FileError> {
+        if Pack::is_pack(path) {
+            return Catalogue::load(path).map(|catalogue| self.catalogue = catalogue);
+        }
         if matches!(self.screen, Screen::Editor) {
             return self
                 .editor
@@ -72,7 +75,7 @@ impl App {
             self.screen = Screen::Editor;
         }
         let route = match &mut self.screen {
-            Screen::Menu => menu::show(ui, &self.levels, &mut self.services),
+            Screen::Menu => menu::show(ui, &self.catalogue, &mut self.services),
             Screen::Editor => self.editor.show(ui, &mut self.services),
             Screen::Play(play) => play.show(ui, &mut self.services),
         };
@@ -91,8 +94,8 @@ impl App {
             Route::Menu => Screen::Menu,
             Route::Editor => Screen::Editor,
             Route::BuiltIn(number) => {
-                let mode = Mode::Score { has_next: number + 1 < self.levels.len() };
-                Screen::Play(Box::new(Play::new(self.levels[number].clone(), mode)?))
+                let mode = Mode::Score { has_next: number + 1 < self.catalogue.levels.len() };
+                Screen::Play(Box::new(Play::new(self.catalogue.levels[number].clone(), mode)?))
             }
             Route::PlayTest { playable, show_solution } => {
                 let mut play = Play::new(*playable, Mode::PlayTest)?;

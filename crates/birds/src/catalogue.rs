@@ -1,10 +1,13 @@
-//! The levels that are built in.
+//! The levels on the menu: those that are built in, or those of a pack.
 
-use birds_rules::Level;
+use std::path::Path;
+
+use birds_rules::{Fault, FileError, Level, Pack};
 use birds_search::{Record, Solution};
-use include_dir::{Dir, File, include_dir};
+use include_dir::{Dir, include_dir};
 
 static LEVELS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../levels");
+const BUILT_IN_PACK: &str = "featherfall.pack.json";
 
 /// A level to play.
 #[derive(Clone, Debug)]
@@ -12,23 +15,81 @@ pub struct PlayableLevel {
     pub level: Level,
     /// `None` if it has not been measured.
     pub solution: Option<Solution>,
-    /// Its index among the built-in levels.
+    /// Its index on the menu.
     pub number: Option<usize>,
+    /// The name of its pack, unless it is built in or was opened alone.
+    pack: Option<String>,
 }
 
 impl PlayableLevel {
     pub fn new(level: Level, record: Option<Record>) -> Self {
         let solution = record.filter(|record| record.is_current(&level)).and_then(|record| record.solution);
-        Self { level, solution, number: None }
+        Self { level, solution, number: None, pack: None }
     }
 
-    /// The key of its saved progress. A built-in level uses its name, so it keeps its stars when reordered or edited.
+    /// The key of its saved progress. One on the menu uses its name, so it keeps its stars when reordered or edited.
     pub fn key(&self) -> String {
-        if self.number.is_some() {
-            self.level.name.clone()
-        } else {
-            format!("#{}", self.level.content_hash())
+        match (&self.pack, self.number) {
+            (Some(pack), _) => format!("{pack}/{}", self.level.name),
+            (None, Some(_)) => self.level.name.clone(),
+            (None, None) => format!("#{}", self.level.content_hash()),
         }
+    }
+}
+
+/// What the menu shows.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    pub title: String,
+    /// Each with its number of levels.
+    pub episodes: Vec<(String, usize)>,
+    pub levels: Vec<PlayableLevel>,
+}
+
+impl Catalogue {
+    pub fn built_in() -> Self {
+        let contents = |path: &Path| Some(LEVELS.get_file(path)?.contents());
+        let read = |path: &Path| {
+            let level = Level::from_json(contents(path).unwrap_or_default())?;
+            Ok(PlayableLevel::new(
+                level,
+                contents(&Record::path_for(path)).and_then(|bytes| Record::from_json(bytes).ok()),
+            ))
+        };
+        let path = Path::new(BUILT_IN_PACK);
+        // A test reads them all.
+        Pack::from_json(contents(path).unwrap_or_default())
+            .and_then(|pack| Self::new(&pack, path, read))
+            .unwrap_or_default()
+    }
+
+    /// Reads a pack's file, with its levels and their records.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let pack = Pack::load(path)?;
+        Self::new(&pack, path, |path| {
+            let playable =
+                PlayableLevel::new(Level::load(path)?.level, Record::beside(path).and_then(Result::ok));
+            Ok(PlayableLevel { pack: Some(pack.name.clone()), ..playable })
+        })
+    }
+
+    fn new(
+        pack: &Pack,
+        path: &Path,
+        read: impl Fn(&Path) -> Result<PlayableLevel, FileError>,
+    ) -> Result<Self, FileError> {
+        let levels = pack.level_paths(path).enumerate().map(|(number, path)| {
+            let in_level =
+                |error: FileError| FileError::new(error.fault, format!("{}: {error}", path.display()));
+            Ok(PlayableLevel { number: Some(number), ..read(&path).map_err(in_level)? })
+        });
+        let levels: Vec<PlayableLevel> = levels.collect::<Result<_, FileError>>()?;
+        if levels.is_empty() {
+            return Err(FileError::new(Fault::BadValue, "the pack lists no level"));
+        }
+        let episodes =
+            pack.episodes.iter().map(|episode| (episode.name.clone(), episode.levels.len())).collect();
+        Ok(Self { title: pack.name.clone(), episodes, levels })
     }
 }
 
@@ -38,19 +99,6 @@ pub fn file_stem(name: &str) -> String {
     let words: Vec<&str> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "level".into() } else { words.join("-") }
-}
-
-pub fn built_in() -> Vec<PlayableLevel> {
-    let mut files: Vec<&File<'_>> = LEVELS.files().collect();
-    files.sort_by_key(|file| file.path());
-    let levels = files.into_iter().filter_map(|file| {
-        let record = LEVELS.get_file(Record::path_for(file.path()))?;
-        Some(PlayableLevel::new(
-            Level::from_json(file.contents()).ok()?,
-            Record::from_json(record.contents()).ok(),
-        ))
-    });
-    levels.enumerate().map(|(number, playable)| PlayableLevel { number: Some(number), ..playable }).collect()
 }
 
 #[cfg(test)]
@@ -63,10 +111,10 @@ mod tests {
 
     #[test]
     fn the_levels_are_varied_and_each_bird_is_first_met_alone() {
-        let (levels, mut met) = (built_in(), BTreeSet::new());
+        let (levels, mut met) = (Catalogue::built_in().levels, BTreeSet::new());
         assert_eq!(
             2 * levels.iter().map(PlayableLevel::key).collect::<BTreeSet<_>>().len(),
-            LEVELS.files().count()
+            LEVELS.files().count() - 1
         );
         let solutions: Vec<&Solution> =
             levels.iter().map(|playable| playable.solution.as_ref().unwrap()).collect();

@@ -23,7 +23,7 @@ mod desktop {
     #[derive(Parser)]
     #[command(version)]
     struct Args {
-        /// A level to open: JSON, or Science Birds XML
+        /// A level to open, as JSON or Science Birds XML; or a pack, NAME.pack.json
         level: Option<PathBuf>,
         /// Open the editor
         #[arg(long)]

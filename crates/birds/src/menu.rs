@@ -8,7 +8,7 @@ use eframe::egui::{
     WidgetInfo, vec2,
 };
 
-use crate::catalogue::PlayableLevel;
+use crate::catalogue::{Catalogue, PlayableLevel};
 use crate::progress::Best;
 use crate::route::Route;
 use crate::services::Services;
@@ -22,7 +22,7 @@ const GAP: f32 = 10.0;
 /// The maximum width of the grid of cards.
 const MAX_WIDTH: f32 = 1120.0;
 
-pub fn show(ui: &mut Ui, levels: &[PlayableLevel], services: &mut Services) -> Option<Route> {
+pub fn show(ui: &mut Ui, catalogue: &Catalogue, services: &mut Services) -> Option<Route> {
     let screen = ui.max_rect();
     Viewport::new(ui, screen, View::framing(size_of(screen), [0.0, 1.0], 22.0)).art().landscape(0.0);
     let column = Rect::from_center_size(
@@ -31,11 +31,12 @@ pub fn show(ui: &mut Ui, levels: &[PlayableLevel], services: &mut Services) -> O
     );
     let mut ui = ui.new_child(UiBuilder::new().max_rect(column));
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-    ScrollArea::vertical().show(&mut ui, |ui| contents(ui, levels, services)).inner
+    ScrollArea::vertical().show(&mut ui, |ui| contents(ui, catalogue, services)).inner
 }
 
-fn contents(ui: &mut Ui, levels: &[PlayableLevel], services: &mut Services) -> Option<Route> {
-    title(ui);
+fn contents(ui: &mut Ui, catalogue: &Catalogue, services: &mut Services) -> Option<Route> {
+    title(ui, &catalogue.title);
+    let levels = &catalogue.levels;
     let mut route = None;
     let stars: u32 = levels
         .iter()
@@ -55,29 +56,40 @@ fn contents(ui: &mut Ui, levels: &[PlayableLevel], services: &mut Services) -> O
     });
     let columns = (((ui.available_width() + GAP) / (CARD_WIDTH + GAP)) as usize).max(1);
     let width = (ui.available_width() + GAP) / columns as f32 - GAP;
-    for row in levels.chunks(columns) {
-        ui.horizontal(|ui| {
-            for playable in row {
-                if card(ui, playable, services.progress.best(&playable.key()), width, playable.number == next)
-                {
-                    route = playable.number.map(Route::BuiltIn);
+    let mut rest = &levels[..];
+    for (name, count) in &catalogue.episodes {
+        if catalogue.episodes.len() > 1 {
+            ui.heading(name);
+        }
+        for row in rest.split_off(..*count).unwrap_or_default().chunks(columns) {
+            ui.horizontal(|ui| {
+                for playable in row {
+                    if card(
+                        ui,
+                        playable,
+                        services.progress.best(&playable.key()),
+                        width,
+                        playable.number == next,
+                    ) {
+                        route = playable.number.map(Route::BuiltIn);
+                    }
                 }
-            }
-        });
+            });
+        }
     }
     ui.add_space(GAP);
     let is_enter_free = ui.memory(|memory| memory.focused().is_none());
     route.or(next.filter(|_| is_enter_free && theme::pressed(ui.ctx(), Key::Enter)).map(Route::BuiltIn))
 }
 
-fn title(ui: &mut Ui) {
-    let size = (0.115 * ui.available_width()).min(68.0);
+fn title(ui: &mut Ui, name: &str) {
+    let size = (1.265 * ui.available_width() / name.chars().count().max(11) as f32).min(68.0);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 1.9 * size), Sense::hover());
     let words = theme::banner(
         ui.painter(),
         rect.center() + vec2(0.0, 0.15 * size),
         Align2::CENTER_CENTER,
-        "Featherfall",
+        name,
         size,
     );
     let beside = |side: f32| {

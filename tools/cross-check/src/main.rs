@@ -7,7 +7,7 @@ mod trials;
 
 use std::process::ExitCode;
 
-use birds_rules::{Game, Level};
+use birds_rules::{Game, Level, Pack};
 use birds_search::Record;
 use include_dir::{Dir, include_dir};
 use trials::TRIALS;
@@ -32,7 +32,8 @@ fn levels_that_differ(max_lanes: u32) -> Vec<String> {
         Some((file.path(), record.solution.expect("a win").best().expect("a replay").verify(&start)))
     });
     let replays: Vec<_> = replays.collect();
-    assert_eq!(2 * replays.len(), LEVELS.files().count(), "a level has no record");
+    let files = LEVELS.files().filter(|file| !Pack::is_pack(file.path()));
+    assert_eq!(2 * replays.len(), files.count(), "a level has no record");
     replays
         .into_iter()
         .filter_map(|(path, result)| Some(format!("{}: {}", path.display(), result.err()?)))

@@ -38,6 +38,13 @@ impl Editor {
             }
             Err(error) => return Err(error),
         };
+        // A draft has no place for the rest, so saving it would lose that.
+        if level.lowest_format() > 1 {
+            return Err(FileError::new(
+                Fault::NewerFormat,
+                "the editor opens only levels of format 1; edit this one as text",
+            ));
+        }
         let draft = Draft::from(level);
         *self = Self {
             history: History::starting_from(&draft),

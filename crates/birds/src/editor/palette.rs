@@ -97,7 +97,7 @@ impl Palette {
         });
         ui.small("Joints");
         ui.horizontal_wrapped(|ui| {
-            for &kind in JointKind::ALL {
+            for kind in [JointKind::Rope, JointKind::Hinge, JointKind::Weld] {
                 let ends = if kind == JointKind::Rope {
                     [Vec2::splat(-0.35), Vec2::splat(0.35)]
                 } else {

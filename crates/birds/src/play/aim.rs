@@ -15,8 +15,8 @@ const DEAD_ZONE: f32 = 0.18;
 const KEY_STEP: i32 = 10;
 /// The number of dots in the trajectory preview.
 const GUIDE_DOTS: u32 = 9;
-/// Seconds of flight between those dots.
-const GUIDE_INTERVAL: f32 = 0.055;
+/// Ticks of flight between those dots.
+const GUIDE_INTERVAL: usize = 3;
 
 /// The length of a full pull in points, at any zoom.
 pub fn full_pull(screen: Rect) -> f32 {
@@ -95,10 +95,8 @@ impl Aim {
 }
 
 pub fn draw_guide(viewport: &Viewport, game: &Game, shot: Shot) {
-    for dot in 1..=GUIDE_DOTS {
-        let seconds = GUIDE_INTERVAL * dot as f32;
-        let at = game.sling()
-            + (shot.velocity() * game.launch_speed() + 0.5 * seconds * game.world().gravity()) * seconds;
+    for (dot, at) in (1..=GUIDE_DOTS).zip(game.flight(shot).skip(GUIDE_INTERVAL - 1).step_by(GUIDE_INTERVAL))
+    {
         viewport.painter.circle(
             viewport.to_screen(at),
             4.5 - 0.25 * dot as f32,

@@ -26,11 +26,12 @@ pub struct Camera {
     age: f32,
 }
 
-/// A view centred on `x` at this scale. The ground is higher on a portrait screen, and always leaves room to pull the
-/// sling down.
-fn grounded_view(mut view: View, x: f32, scale: f32) -> View {
-    let fraction = if view.size.y > view.size.x { 0.3 } else { 0.16 };
-    (view.center, view.scale) = (Vec2::new(x, (0.5 - fraction) * view.size.y / scale), scale);
+/// A view centred on `x` at this scale, with the floor of the `overview`. That is higher on a portrait screen, and always leaves
+/// room to pull the sling down.
+fn grounded_view(overview: View, x: f32, scale: f32) -> View {
+    let (mut view, fraction) = (overview, if overview.size.y > overview.size.x { 0.3 } else { 0.16 });
+    (view.center, view.scale) =
+        (Vec2::new(x, overview.floor() + (0.5 - fraction) * view.size.y / scale), scale);
     view
 }
 
@@ -56,9 +57,10 @@ impl Camera {
         let mut view = self.view.filter(|view| view.size == size).unwrap_or(goal);
         if self.is_free {
             let [left, right] = game.bounds();
-            view.center = view
-                .center
-                .clamp(Vec2::new(left, 0.0), Vec2::new(right, 60.0_f32.max(2.0 * overview.center.y)));
+            view.center = view.center.clamp(
+                Vec2::new(left, overview.floor()),
+                Vec2::new(right, 60.0_f32.max(2.0 * overview.center.y)),
+            );
         } else {
             // Blending the metres in view, and not the scale, keeps the ground still.
             let fraction = 1.0 - (-FOLLOW_RATE * seconds).exp();
@@ -75,7 +77,7 @@ impl Camera {
         let home = pan_to_include(grounded_view(overview, overview.center.x, scale), sling.x, room);
 
         let pigs: Vec<Vec2> =
-            game.pieces().iter().filter(|piece| piece.kind.is_pig()).map(|pig| pig.at).collect();
+            game.pieces().iter().filter(|piece| piece.is_target()).map(|pig| pig.at).collect();
         if let Some(first) = pigs.first().filter(|_| self.age < INTRO_SECONDS) {
             let near: Vec<&Vec2> =
                 pigs.iter().filter(|pig| (pig.x < sling.x) == (first.x < sling.x)).collect();

@@ -158,8 +158,15 @@ fn rating(ui: &mut Ui, play: &Play) {
 }
 
 fn survivors(ui: &mut Ui, play: &Play) {
-    ui.label(match play.game.pigs_left() {
-        1 => "One pig is left.".into(),
-        pigs => format!("{pigs} pigs are left."),
+    let game = &play.game;
+    let what = if game.standing().all(|(piece, ..)| !piece.is_target() || piece.kind.is_pig()) {
+        "pig"
+    } else {
+        "target"
+    };
+    ui.label(match game.targets_left() {
+        _ if game.is_spoiled() => "A piece with a shield was destroyed.".into(),
+        1 => format!("One {what} is left."),
+        count => format!("{count} {what}s are left."),
     });
 }

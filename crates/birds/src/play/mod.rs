@@ -40,7 +40,7 @@ impl Play {
         }
 
         let mut art = viewport.art();
-        art.landscape(self.moment.seconds);
+        art.landscape_of(&self.game, self.moment.seconds);
         art.game(&self.game, &self.effects, self.moment);
         self.aim.shot.into_iter().for_each(|shot| aim::draw_guide(&viewport, &self.game, shot));
         let command = hud::show(ui, self, services)?;
@@ -102,14 +102,17 @@ impl Play {
         self.moment.seconds += seconds;
         self.effects.advance(seconds);
         self.round.idle = if is_flying { 0.0 } else { self.round.idle + seconds };
-        if !is_flying {
+        // A demonstration's shots bring their own waits.
+        let is_idling = self.game.phase() == Phase::Aiming && self.game.is_timed() && !self.round.is_demo;
+        if !is_flying && !is_idling {
             return;
         }
-        let is_decided = self.game.pigs_left() == 0 && self.effects.is_still();
+        let is_decided =
+            is_flying && (self.game.targets_left() == 0 || self.game.is_spoiled()) && self.effects.is_still();
         self.round.accumulator += seconds
             * Game::TICK_RATE as f32
-            * if self.round.is_fast_forward || is_decided { FAST_FORWARD } else { 1.0 };
-        while self.round.accumulator >= 1.0 && self.game.step() {
+            * if (is_flying && self.round.is_fast_forward) || is_decided { FAST_FORWARD } else { 1.0 };
+        while self.round.accumulator >= 1.0 && (self.game.step() || (is_idling && self.game.idle())) {
             self.round.accumulator -= 1.0;
             self.effects.observe(&self.game);
             for (sound, strength) in
@@ -118,11 +121,12 @@ impl Play {
                 services.speaker.cue(sound, strength);
             }
         }
-        self.moment.tick_fraction = self.round.accumulator.min(1.0);
+        self.round.accumulator = self.round.accumulator.min(1.0);
+        self.moment.tick_fraction = self.round.accumulator;
         match self.game.phase() {
             Phase::Won => self.on_win(services),
             Phase::Lost => services.speaker.cue(Sound::Lament, 0.7),
-            Phase::Aiming => self.camera.is_free = false,
+            Phase::Aiming if is_flying => self.camera.is_free = false,
             _ => {}
         }
     }

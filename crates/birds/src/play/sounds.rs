@@ -10,7 +10,7 @@ const FULL_VOLUME_IMPULSE: f32 = 40.0;
 
 fn impact_sound(kind: PieceKind) -> Sound {
     match kind {
-        PieceKind::Block(Material::Ice) => Sound::Clink,
+        PieceKind::Block(Material::Ice) | PieceKind::Treasure | PieceKind::Link => Sound::Clink,
         PieceKind::Block(Material::Stone) => Sound::Clack,
         PieceKind::Block(_) | PieceKind::Tnt => Sound::Knock,
         _ => Sound::Thump,
