@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use birds_rules::{Game, Phase, Shot};
 use birds_search::{Options, search};
-use levelgen::{Difficulty, generate};
+use levelgen::{Brief, generate};
 use rayon::prelude::*;
 use scenes::Random;
 
@@ -39,7 +39,7 @@ fn main() {
     for seed in 1..=SEEDS {
         let beats_random = |&number: &u32| {
             let (level, _) =
-                generate(seed, number, Difficulty::Any, Options::default().shots(100)).expect("a level");
+                generate(seed, number, Brief::default(), Options::default().shots(100)).expect("a level");
             let mut game = Game::new(&level).expect("a valid level");
             let found = search(&game, Options::default().seed(seed));
             let random = at_random(&game, found.ticks, &mut Random::new(seed));

@@ -3,9 +3,11 @@
 use birds_rules::{BirdKind, Level, Material, PigKind};
 use scenes::Random;
 
-use crate::Difficulty;
+use crate::dress::dress;
+use crate::machines::MACHINES;
 use crate::site::Site;
 use crate::structures::STRUCTURES;
+use crate::{Brief, Difficulty};
 
 /// Metres. No structure starts farther out, since a bird flies about 50.
 const FARTHEST: f32 = 36.0;
@@ -14,8 +16,8 @@ const ADJECTIVES: [&str; 16] = [
     "Stubborn", "Far", "Noisy", "Misty", "Grand",
 ];
 
-pub fn draft(random: &mut Random, difficulty: Difficulty) -> Level {
-    let (structures, pig_kinds) = match difficulty {
+pub fn draft(random: &mut Random, brief: Brief<'_>) -> Level {
+    let (structures, pig_kinds) = match brief.difficulty {
         Difficulty::Easy => (1 + random.below(2), 2),
         Difficulty::Medium => (2 + random.below(2), 4),
         Difficulty::Hard => (2 + random.below(2), 5),
@@ -33,7 +35,8 @@ pub fn draft(random: &mut Random, difficulty: Difficulty) -> Level {
     for index in 0..structures {
         let main = site.pick(&[Material::Wood, Material::Wood, Material::Ice, Material::Stone]);
         site.materials = [main, site.pick(Material::ALL)];
-        let (build, nouns) = site.pick(&STRUCTURES);
+        let is_machine = brief.machines && (index == 0 || site.one_in(3));
+        let (build, nouns) = if is_machine { site.pick(&MACHINES) } else { site.pick(&STRUCTURES) };
         if index == 0 {
             site.level.name = format!("{} {}", site.pick(&ADJECTIVES), site.pick(nouns));
         }
@@ -42,5 +45,8 @@ pub fn draft(random: &mut Random, difficulty: Difficulty) -> Level {
         }
     }
     site.level.birds = (0..structures + 2).map(|_| site.pick(BirdKind::ALL)).collect();
+    if let Some((pack, reference)) = brief.pack {
+        dress(&mut site.level, pack, reference, site.random);
+    }
     site.level
 }

@@ -1,10 +1,12 @@
 //! Generates slingshot levels, and keeps those that stand, can be won and are as hard as asked.
 
 mod draft;
+mod dress;
+mod machines;
 mod site;
 mod structures;
 
-use birds_rules::Level;
+use birds_rules::{Level, Pack};
 use birds_search::{Check, Code, Options, Record, Report, Severity, Solution};
 use scenes::Random;
 
@@ -42,12 +44,24 @@ impl Difficulty {
     }
 }
 
+/// What kind of level is wanted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Brief<'a> {
+    /// How hard it is.
+    pub difficulty: Difficulty,
+    /// Whether it has motors, chains, balloons or water.
+    pub machines: bool,
+    /// The pack whose rules and kinds it takes, and the path by which it names that.
+    pub pack: Option<(&'a Pack, &'a str)>,
+}
+
 /// Level `number` of a seed, with its record. It does not depend on which other numbers are generated. `None` if
 /// none of [`MOST_DRAFTS`] drafts is fit.
-pub fn generate(seed: u64, number: u32, difficulty: Difficulty, options: Options) -> Option<(Level, Record)> {
+pub fn generate(seed: u64, number: u32, brief: Brief<'_>, options: Options) -> Option<(Level, Record)> {
+    let difficulty = brief.difficulty;
     let mut random = Random::new(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ u64::from(number));
     (0..MOST_DRAFTS).find_map(|_| {
-        let mut level = draft::draft(&mut random, difficulty);
+        let mut level = draft::draft(&mut random, brief);
         let glance = Check::new(level.clone(), None, options.shots(GLANCE_SHOTS)).run();
         let rough = sound(&glance, &[Code::OneShot, Code::FlatScores])?;
         let spare = match difficulty {
@@ -56,6 +70,7 @@ pub fn generate(seed: u64, number: u32, difficulty: Difficulty, options: Options
             _ => random.below(4).min(1),
         };
         level.birds.truncate(rough.birds_needed as usize + spare);
+        level.own_birds.retain(|&index, _| index < level.birds.len());
         // With birds to spare taken away, a level can only get harder.
         if difficulty == Difficulty::Easy && !difficulty.admits(rough.difficulty.win_rate, GLANCE_ERROR) {
             return None;

@@ -4,16 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use birds_rules::file;
+use birds_rules::{Pack, file};
 use birds_search::{Options, Record};
 use clap::{Parser, value_parser};
-use levelgen::{Difficulty, MOST_DRAFTS, generate};
+use levelgen::{Brief, Difficulty, MOST_DRAFTS, generate};
 
 /// Generates levels that stand and can be won. The same arguments give the same bytes.
 #[derive(Debug, Parser)]
 #[command(
     version,
-    after_help = "Exit codes: 0 done; 1 no fit level was found; 2 bad usage, or a file cannot be written."
+    after_help = "Exit codes: 0 done; 1 no fit level was found; 2 bad usage, or a file cannot be read or written."
 )]
 struct Args {
     /// Picks the levels
@@ -35,15 +35,19 @@ struct Args {
     /// Replace levels that are there already and differ
     #[arg(long)]
     force: bool,
+    /// Build with motors, chains, balloons and water too
+    #[arg(long)]
+    machines: bool,
+    /// Make levels for this pack, with its rules, materials, pigs and birds
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
 }
 
 /// An exit code and its reason.
 type Failure = (u8, String);
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    let made = std::fs::create_dir_all(&args.out).map_err(unwritable(&args.out));
-    match made.and_then(|()| (1..=args.count).try_for_each(|number| write_level(&args, number))) {
+    match run(&Args::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err((code, reason)) => {
             eprintln!("error: {}", file::printable(&reason));
@@ -52,12 +56,36 @@ fn main() -> ExitCode {
     }
 }
 
+fn run(args: &Args) -> Result<(), Failure> {
+    let load = |path: &PathBuf| Pack::load(path).map_err(|error| (2, format!("{}: {error}", path.display())));
+    let pack = args.pack.as_ref().map(load).transpose()?;
+    std::fs::create_dir_all(&args.out).map_err(unwritable(&args.out))?;
+    let reference = args.pack.as_ref().map(|path| reference(path, &args.out)).transpose()?;
+    let brief = Brief {
+        difficulty: args.difficulty,
+        machines: args.machines,
+        pack: pack.as_ref().zip(reference.as_deref()),
+    };
+    (1..=args.count).try_for_each(|number| write_level(args, brief, number))
+}
+
+/// How a level in `folder` names a pack.
+fn reference(pack: &Path, folder: &Path) -> Result<String, Failure> {
+    let relative = || {
+        pathdiff::diff_paths(pack.canonicalize().ok()?, folder.canonicalize().ok()?)
+            .filter(|path| path.is_relative())
+    };
+    let parts = relative()
+        .and_then(|path| Some(path.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>()?.join("/")));
+    parts.ok_or_else(|| (2, format!("no path leads from {} to {}", folder.display(), pack.display())))
+}
+
 fn unwritable(path: &Path) -> impl Fn(std::io::Error) -> Failure {
     move |error| (2, format!("cannot write {}: {}", path.display(), error.kind()))
 }
 
-fn write_level(args: &Args, number: u32) -> Result<(), Failure> {
-    let (level, record) = generate(args.seed, number, args.difficulty, Options::default().shots(args.shots))
+fn write_level(args: &Args, brief: Brief<'_>, number: u32) -> Result<(), Failure> {
+    let (level, record) = generate(args.seed, number, brief, Options::default().shots(args.shots))
         .ok_or_else(|| {
             (1, format!("none of {MOST_DRAFTS} drafts of level {number} was fit; try another seed"))
         })?;

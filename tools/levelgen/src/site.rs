@@ -56,6 +56,13 @@ impl Site<'_> {
         self.block(Outline::Circle(radius), material, 2.0 * radius, foot)
     }
 
+    /// Gives the newest block an id that is unique while each structure adds a joint, and returns it.
+    pub fn name_last_block(&mut self, noun: &str) -> String {
+        let id = format!("{noun} {}", self.level.joints.len());
+        self.level.blocks.last_mut().into_iter().for_each(|block| block.id = Some(id.clone()));
+        id
+    }
+
     pub fn tnt(&mut self, [x, y]: [f32; 2]) -> f32 {
         self.level.tnt.push(Tnt::new(tidy([x, y + 0.5])));
         y + 1.0

@@ -4,10 +4,11 @@ use birds_rules::{Joint, JointKind, Material, Outline};
 
 use crate::site::{Site, THICK, tidy};
 
-type Builder = fn(&mut Site<'_>, [f32; 2]) -> f32;
+/// What builds it, and the nouns that a level may be named for.
+pub type Structure = (fn(&mut Site<'_>, [f32; 2]) -> f32, &'static [&'static str]);
 
-/// Each with the nouns that a level may be named for. The first few fit on a hill.
-pub const STRUCTURES: [(Builder, &[&str]); 9] = [
+/// The first few fit on a hill.
+pub const STRUCTURES: [Structure; 9] = [
     (tower, &["tower", "lookout", "spire"]),
     (huts, &["hamlet", "cottages", "farm"]),
     (pyramid, &["pyramid", "cairn", "tomb"]),
@@ -144,16 +145,12 @@ fn trap(site: &mut Site<'_>, [x, y]: [f32; 2]) -> f32 {
 /// A boulder on a rope, over a pig in a pen.
 fn gantry(site: &mut Site<'_>, [x, y]: [f32; 2]) -> f32 {
     let [span, height, radius] = [(4.0, 5.0), (5.4, 7.4), (0.6, 1.0)].map(|(low, high)| site.size(low, high));
-    let (middle, drop, number) = (x + 0.5 * span, site.size(0.8, 1.6), site.level.joints.len());
-    let (beam, boulder) = (format!("beam {number}"), format!("boulder {number}"));
-    let name_last = |site: &mut Site<'_>, id: &str| {
-        site.level.blocks.last_mut().into_iter().for_each(|block| block.id = Some(id.into()))
-    };
+    let (middle, drop) = (x + 0.5 * span, site.size(0.8, 1.6));
     [x, x + span].into_iter().for_each(|x| _ = site.rect([0.6, height], Material::Wood, [x, y]));
     site.block(Outline::Capsule(tidy([span + 1.6, 0.5])), Material::Wood, 0.5, [middle, y + height]);
-    name_last(site, &beam);
+    let beam = site.name_last_block("beam");
     let top = site.ball(radius, Material::Stone, [middle, y + height - drop - 2.0 * radius]);
-    name_last(site, &boulder);
+    let boulder = site.name_last_block("boulder");
     let mut rope = Joint::new(JointKind::Rope, boulder, tidy([middle, top]));
     (rope.to, rope.end) = (Some(beam), Some(tidy([middle, y + height])));
     site.level.joints.push(rope);

@@ -47,3 +47,27 @@ fn an_edited_level_is_not_replaced() {
     assert_eq!(run(folder.path(), "--count 1 --difficulty easy", "2"), Some(2));
     assert_eq!(fs::read_to_string(path).unwrap(), "mine");
 }
+
+#[test]
+fn levels_for_a_pack_have_its_kinds_and_some_machine_and_pass() {
+    let folder = tempfile::tempdir().unwrap();
+    let (pack, out) = (folder.path().join("sweets.pack.json"), folder.path().join("levels"));
+    fs::write(&pack, include_str!("../../../docs/sweets/sweets.pack.json")).unwrap();
+    let mut command = assert_cmd::cargo::cargo_bin_cmd!("levelgen");
+    command
+        .args("--shots 100 --count 2 --machines --pack".split(' '))
+        .arg(&pack)
+        .arg("--out")
+        .arg(&out)
+        .assert()
+        .success();
+    let levels = ["0-00001.json", "0-00002.json"].map(|name| {
+        let (path, options) = (out.join(name), Options::default().mode(Mode::Quick));
+        let level = Level::load(&path).unwrap().level;
+        assert_eq!(Check::new(level.clone(), Record::beside(&path), options).run().status(), Status::Pass);
+        assert_eq!(level.pack.as_deref(), Some("../sweets.pack.json"));
+        assert!(level.joints.len() + level.regions.len() > 0);
+        level
+    });
+    assert!(levels.iter().any(|level| !level.own_birds.is_empty()));
+}
