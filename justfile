@@ -70,6 +70,6 @@ bench-scaling *args:
 bench-search:
     cargo bench -p levelgen --bench search --bench stars
 
-# Fuzz a file reader: saved_world, level_json or science_birds (needs a C++ compiler)
+# Fuzz a file reader: saved_world, level_json, pack_json or science_birds (needs a C++ compiler)
 fuzz target seconds="600":
     tools/fuzz/run.sh {{target}} {{seconds}}
