@@ -178,10 +178,12 @@ fn play_from_one_opening(start: &Game, group: &[(Shot, Player<'_>)]) -> Vec<(usi
     with_copy(start, |game| {
         shoot(game, group[0].0);
         let opened = (group.len() > 1).then(|| game.clone());
-        let finish = |(_, player): &(Shot, Player<'_>)| {
-            opened.iter().for_each(|opened| game.clone_from(opened));
+        let finish = |(index, (_, player)): (usize, &(Shot, Player<'_>))| {
+            if let Some(opened) = opened.as_ref().filter(|_| index > 0) {
+                game.clone_from(opened);
+            }
             player.clone().finish(game)
         };
-        group.iter().map(finish).collect()
+        group.iter().enumerate().map(finish).collect()
     })
 }

@@ -10,8 +10,13 @@ thread_local! {
 
 /// Lends `work` a copy of a game.
 pub(crate) fn with_copy<R>(original: &Game, work: impl FnOnce(&mut Game) -> R) -> R {
-    let mut game = SPARE.take().unwrap_or_else(|| original.clone());
-    game.clone_from(original);
+    let mut game = match SPARE.take() {
+        Some(mut spare) => {
+            spare.clone_from(original);
+            spare
+        }
+        None => original.clone(),
+    };
     let result = work(&mut game);
     SPARE.set(Some(game));
     result

@@ -108,14 +108,14 @@ impl Search {
             return false;
         }
         let size = (self.budget / (MIN_VISITS * self.layers.len() as u32)).clamp(2, BATCH_SIZE);
-        let mut attempts: Vec<Attempt> =
-            (0..size.min(self.budget - self.shots)).map(|_| self.propose()).collect();
-        self.shots += attempts.len() as u32;
-        attempts.retain(|Attempt { from, shot, .. }| self.tried.insert([from.shots(), &[*shot]].concat()));
-        attempts
-            .iter_mut()
-            .for_each(|attempt| attempt.is_sample = self.layers[self.depth].outlook.wants_sample());
-        let Layer { open, won, outlook } = &self.layers[self.depth];
+        let proposals: Vec<_> = (0..size.min(self.budget - self.shots)).map(|_| self.propose()).collect();
+        self.shots += proposals.len() as u32;
+        let Layer { open, won, outlook } = &mut self.layers[self.depth];
+        let attempts: Vec<Attempt> = proposals
+            .into_iter()
+            .filter(|(from, shot)| self.tried.insert([from.shots(), &[*shot]].concat()))
+            .map(|(from, shot)| Attempt { from, shot, is_sample: outlook.wants_sample() })
+            .collect();
         let bar = Bar { beams: [open, won], width: BEAM_WIDTH, hopes: &outlook.hopes() };
         for Outcome { node, lesson, ticks } in map(attempts, |attempt| attempt.run(bar)).await {
             self.ticks += u64::from(ticks);
@@ -136,18 +136,19 @@ impl Search {
         shortest.map_or(usize::MAX, |depth| depth + 1 + spare).min(self.layers.len())
     }
 
-    fn propose(&mut self) -> Attempt {
+    /// A shot to try, and the game to try it in.
+    fn propose(&mut self) -> (Arc<Game>, Shot) {
         let (layer, rng) = (&self.layers[self.depth], &mut self.rng);
         let mutation_rate = INITIAL_MUTATION_RATE
             + (FINAL_MUTATION_RATE - INITIAL_MUTATION_RATE) * self.shots as f32 / self.budget as f32;
         let kept = if layer.won.is_empty() || rng.chance(0.3) { &layer.open } else { &layer.won };
         if let Some(node) = rng.choose_biased(kept).filter(|_| rng.chance(mutation_rate)) {
             let shot = aim::perturb(node.shot, MUTATION_SCALES[rng.index(MUTATION_SCALES.len())], rng);
-            return Attempt { from: node.from.clone(), shot, is_sample: false };
+            return (node.from.clone(), shot);
         }
         let earlier = self.depth.checked_sub(1).and_then(|depth| rng.choose_biased(&self.layers[depth].open));
-        let from = earlier.map_or(&self.start, |node| &node.game).clone();
-        Attempt { shot: aim::at_any_piece(&from, rng), from, is_sample: false }
+        let from = earlier.map_or(&self.start, |node| &node.game);
+        (from.clone(), aim::at_any_piece(from, rng))
     }
 
     fn insert(&mut self, node: Node) {
