@@ -13,7 +13,7 @@ mod text;
 
 pub use disk::read;
 #[cfg(not(target_family = "wasm"))]
-pub use disk::write;
+pub use disk::{remove_leftovers, write};
 pub use error::{Fault, FileError, Place};
 pub(crate) use error::{unknown_name, within};
 pub use extra::Extra;
