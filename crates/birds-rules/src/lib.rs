@@ -40,7 +40,7 @@ pub use hash::Hash;
 pub use kinds::{BirdKind, Falloff, Goal, JointKind, Material, PieceKind, PigKind, RegionKind};
 pub use layout::{Layout, Overlap, Piece};
 pub use level::{
-    Balloon, Block, Joint, Level, Loaded, Motor, Note, NoteKind, Pig, Region, Terrain, TerrainPath, Tnt,
+    Balloon, Block, Joint, Level, Loaded, Motor, Note, NoteKind, Pig, Places, Region, Terrain, TerrainPath, Tnt,
     Treasure,
 };
 pub use outline::Outline;

@@ -9,6 +9,7 @@ mod name;
 mod packs;
 mod path;
 mod pieces;
+mod places;
 mod region;
 #[cfg(test)]
 mod schema;
@@ -20,4 +21,5 @@ pub use model::Level;
 pub use path::TerrainPath;
 pub use pieces::{Balloon, Block, Pig, Terrain, Tnt, Treasure};
 pub(crate) use pieces::{Entry, is_default};
+pub use places::Places;
 pub use region::Region;
