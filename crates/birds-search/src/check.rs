@@ -4,7 +4,7 @@ use std::fmt;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
-use birds_rules::{FileError, Loaded};
+use birds_rules::{FileError, Loaded, Shot};
 
 use crate::inspection::inspect;
 use crate::runner::Runner;
@@ -24,8 +24,20 @@ impl Check {
         record: Option<Result<Record, FileError>>,
         options: Options,
     ) -> Self {
+        Self::starting_from(level.into(), record, options, Vec::new())
+    }
+
+    /// The same, with plans for the search to start from. A plan is a list of shots, played in order until the game
+    /// ends or one is out of range. One that wins counts as a win, and the search varies the others too. They are not
+    /// taken from the budget. [`Report::plan_scores`] says how each did.
+    pub fn starting_from(
+        level: Loaded,
+        record: Option<Result<Record, FileError>>,
+        options: Options,
+        plans: Vec<Vec<Shot>>,
+    ) -> Self {
         let runner = Runner::default();
-        Self { work: Some(Box::pin(inspect(level.into(), record, options, runner.clone()))), runner }
+        Self { work: Some(Box::pin(inspect(level, record, options, plans, runner.clone()))), runner }
     }
 
     /// Does a little work: about one shot, or one batch of them with the `parallel` feature.

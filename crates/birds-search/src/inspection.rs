@@ -1,12 +1,12 @@
 //! The steps of a check, in order.
 
-use birds_rules::{Fault, FileError, Game, Level, Loaded, Replay};
+use birds_rules::{Fault, FileError, Game, Level, Loaded, Replay, SIMULATION_VERSION, Shot};
 
 use crate::rng::Rng;
 use crate::runner::{Runner, map};
 use crate::search::{Play, Search};
+use crate::{ClosestTry, Superseded, determinism, difficulty, self_win, sling, stability};
 use crate::{Code, Difficulty, Mode, Options, Problem, Record, Report, Severity, Solution, Stage, Stars};
-use crate::{determinism, difficulty, stability};
 
 /// A level with at least this many birds should not be winnable with one.
 const SEVERAL_BIRDS: usize = 3;
@@ -18,10 +18,11 @@ pub(crate) async fn inspect(
     Loaded { level, notes, .. }: Loaded,
     record: Option<Result<Record, FileError>>,
     options: Options,
+    plans: Vec<Vec<Shot>>,
     runner: Runner,
 ) -> Report {
     let report = Report { problems: notes.into_iter().map(Problem::from).collect(), ..Report::default() };
-    let mut inspection = Inspection { level: &level, options, runner, report };
+    let mut inspection = Inspection { level: &level, options, plans, runner, report };
     if let Err(error) = inspection.run(record).await {
         inspection.report.problems.push(error.into());
     }
@@ -32,6 +33,8 @@ pub(crate) async fn inspect(
 struct Inspection<'a> {
     level: &'a Level,
     options: Options,
+    /// For the search to start from.
+    plans: Vec<Vec<Shot>>,
     runner: Runner,
     report: Report,
 }
@@ -39,7 +42,15 @@ struct Inspection<'a> {
 impl Inspection<'_> {
     async fn run(&mut self, record: Option<Result<Record, FileError>>) -> Result<(), FileError> {
         let start = Game::new(self.level)?;
-        let record_problem = self.verify_record(record, &start).await;
+        let mode = self.options.mode;
+        if let (Mode::Renew, Some(Ok(Record { simulation, solution: Some(solution), .. }))) = (mode, &record)
+            && *simulation != SIMULATION_VERSION
+        {
+            self.report.superseded =
+                Some(Superseded { simulation: *simulation, solution: solution.clone(), replays_won: 0 });
+        }
+        let record_problem =
+            if mode == Mode::Standing { None } else { self.verify_record(record, &start).await };
         if start.pigs_left() == 0 {
             self.note(
                 Severity::Warning,
@@ -47,10 +58,12 @@ impl Inspection<'_> {
                 "the level has no pigs, so there is nothing to win".into(),
             );
         }
-        if self.options.mode != Mode::Quick {
+        if mode != Mode::Quick {
             let problems = stability::check(self.level, &self.runner).await?;
             self.report.stable = Some(problems.iter().all(|problem| problem.code != Code::Unstable));
-            self.report.problems.extend(problems);
+            self.report.problems.extend(problems.into_iter().chain(sling::check(&start)));
+        }
+        if !matches!(mode, Mode::Quick | Mode::Standing) {
             let solution = if start.pigs_left() == 0 { None } else { self.solve(&start).await? };
             self.report.measured = Some(Record::new(self.level, self.options, solution));
         }
@@ -100,7 +113,7 @@ impl Inspection<'_> {
                     self.report.recorded = Some(record);
                     return None;
                 }
-                Err(problem) => problem,
+                Err(problem) => *problem,
             },
         };
         if mode != Mode::Renew && problem.code == Code::ReplayDiffers {
@@ -111,7 +124,9 @@ impl Inspection<'_> {
 
     async fn solve(&mut self, start: &Game) -> Result<Option<Solution>, FileError> {
         let (budget, mut rng) = (self.options.shots, Rng::new(self.options.seed));
+        self.report.problems.extend(self_win::check(start).await);
         let mut search = Search::new(start, budget, rng.fork());
+        self.seed(&mut search).await;
         while search.round().await {
             self.runner.reached(Stage::Searching, search.shots, budget);
         }
@@ -139,6 +154,24 @@ impl Inspection<'_> {
         Ok(solution)
     }
 
+    /// Gives the search the caller's plans, and the wins of a superseded record.
+    async fn seed(&mut self, search: &mut Search) {
+        for plan in &self.plans {
+            self.report.plan_scores.push(search.start_from(plan).await);
+        }
+        let Some(old) = &mut self.report.superseded else { return };
+        for replay in &old.solution.replays {
+            old.replays_won += usize::from(search.start_from(&replay.shots).await.is_some());
+        }
+        let message = format!(
+            "the search started from the record of simulation version {}; {} of its {} replays still win",
+            old.simulation,
+            old.replays_won,
+            old.solution.replays.len()
+        );
+        self.note(Severity::Hint, Code::Remeasured, message);
+    }
+
     /// `wins` is not empty.
     async fn summarise(&mut self, start: &Game, mut wins: Vec<Play>, difficulty: Difficulty) -> Solution {
         wins.sort_by_key(|win| win.score);
@@ -154,7 +187,7 @@ impl Inspection<'_> {
         let fewest = wins.iter().rev().min_by_key(|win| win.shots.len());
         let earning = |count| wins.iter().find(|win| stars.earned_by(win.score) == count);
         let mut proofs: Vec<&Play> = Vec::new();
-        for win in [wins.last(), fewest, earning(3), earning(2)].into_iter().flatten() {
+        for win in [wins.last(), fewest, earning(3), earning(2), earning(1)].into_iter().flatten() {
             if !proofs.contains(&win) {
                 proofs.push(win);
             }
@@ -171,6 +204,18 @@ impl Inspection<'_> {
             let message = format!("no win found in {tried} shots, but the record's win still holds");
             return self.note(Severity::Hint, Code::NoWin, message);
         }
+        if start.birds_left().is_empty() {
+            return self.note(
+                Severity::Error,
+                Code::NoWin,
+                "no win found, since the level has no birds. Add one".into(),
+            );
+        }
+        self.report.closest_try = Some(ClosestTry {
+            shots: closest.shots().to_vec(),
+            score: closest.score(),
+            pigs_left: closest.pigs_left(),
+        });
         let is_alive = |&index: &usize| {
             let piece = &start.pieces()[index];
             piece.kind.is_pig() && closest.world().body(piece.body).is_ok()

@@ -11,8 +11,11 @@ pub enum Mode {
     Locked,
     /// Only replay the record. A level with none fails.
     Quick,
-    /// Measure for a new record, ignoring problems with the old one.
+    /// Measure for a new record, ignoring problems with the old one. If that is from another simulation version, the
+    /// search starts from its wins.
     Renew,
+    /// Only check how the level is built, and whether it stands. There is no search, and the record is ignored.
+    Standing,
 }
 
 /// The settings of a [`Check`](crate::Check). The same settings always give the same report.

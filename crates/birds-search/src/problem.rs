@@ -1,6 +1,7 @@
 //! A problem that a check found, with its code and severity.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use birds_rules::{Fault, FileError, Note, NoteKind, Place};
 use serde::Serialize;
@@ -56,6 +57,20 @@ pub enum Code {
     OldRecord,
     /// The record's shots no longer give the recorded result.
     ReplayDiffers,
+    /// The level is won whatever is shot.
+    WinsItself,
+    /// A piece is in the way of a bird that leaves the sling.
+    BlockedSling,
+    /// A joint breaks before any shot.
+    WeakJoint,
+    /// Another level has the same name.
+    DuplicateName,
+    /// A record has no level.
+    OrphanRecord,
+    /// The level's record is better than the new measurement, so it was not replaced.
+    KeptRecord,
+    /// The search started from the wins of a record of another simulation version.
+    Remeasured,
 }
 
 impl fmt::Display for Code {
@@ -78,17 +93,36 @@ pub struct Problem {
     pub place: Option<Place>,
     /// The pieces that it is about, as indices into [`Game::pieces`](birds_rules::Game::pieces).
     pub pieces: Vec<usize>,
+    /// The joints that it is about, as indices into [`Level::joints`](birds_rules::Level::joints).
+    pub joints: Vec<usize>,
+    /// The file that it is about, if that is not the level's.
+    pub file: Option<PathBuf>,
 }
 
 impl Problem {
     /// A problem without a location or pieces.
     pub fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
-        Self { severity, code, message: message.into(), place: None, pieces: Vec::new() }
+        Self {
+            severity,
+            code,
+            message: message.into(),
+            place: None,
+            pieces: Vec::new(),
+            joints: Vec::new(),
+            file: None,
+        }
     }
 
     pub(crate) fn about(self, pieces: Vec<usize>) -> Self {
         Self { pieces, ..self }
     }
+}
+
+/// Joins the first few items for a message, and counts the rest.
+pub(crate) fn list(mut items: impl ExactSizeIterator<Item = String>) -> String {
+    const MAX_NAMED: usize = 3;
+    let named = items.by_ref().take(MAX_NAMED).collect::<Vec<_>>().join("; ");
+    if items.len() == 0 { named } else { format!("{named}; and {} more", items.len()) }
 }
 
 impl From<FileError> for Problem {

@@ -1,5 +1,6 @@
 //! A level's measurements as stored in `NAME.measured.json`, and their verification.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use birds_rules::{FileError, Game, Hash, Level, Replay, SIMULATION_VERSION, file};
@@ -18,6 +19,12 @@ pub struct Record {
     pub simulation: u32,
     /// The level's [`content_hash`](Level::content_hash).
     pub level_hash: Hash,
+    /// The level's [`play_hash`](Level::play_hash), from format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    play_hash: Option<Hash>,
+    /// Shows an edit to a figure that no replay can prove, such as a rate. From format 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checksum: Option<Hash>,
     /// The search's seed.
     pub seed: u64,
     /// The search's budget.
@@ -46,11 +53,28 @@ pub struct Solution {
 
 impl Record {
     /// The newest version of the file format, which is the one written.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
 
     pub(crate) fn new(level: &Level, options: Options, solution: Option<Solution>) -> Self {
-        let (level_hash, Options { seed, shots, .. }) = (level.content_hash(), options);
-        Self { format: Self::FORMAT, simulation: SIMULATION_VERSION, level_hash, seed, shots, solution }
+        let record = Self {
+            format: Self::FORMAT,
+            simulation: SIMULATION_VERSION,
+            level_hash: level.content_hash(),
+            play_hash: Some(level.play_hash()),
+            checksum: None,
+            seed: options.seed,
+            shots: options.shots,
+            solution,
+        };
+        Self { checksum: record.computed_checksum(), ..record }
+    }
+
+    /// A hash of the level's hash and the figures. `None` for format 1, which has none.
+    fn computed_checksum(&self) -> Option<Hash> {
+        let figures =
+            self.solution.as_ref().map(|solution| Solution { replays: Vec::new(), ..solution.clone() });
+        let json = serde_json::to_vec(&(self.level_hash, figures)).unwrap_or_default();
+        (self.format > 1).then(|| Hash(xxhash_rust::xxh64::xxh64(&json, 0)))
     }
 
     /// Where a level's record is kept: `hut.measured.json` for `hut.json`, and `hut.xml.measured.json` for `hut.xml`.
@@ -79,17 +103,24 @@ impl Record {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
 
-    /// Whether its level hash and simulation version are current. This replays nothing.
+    /// Whether it is a record of this level under this simulation version. From format 2, the level's name and hint
+    /// may have changed. This replays nothing.
     pub fn is_current(&self, level: &Level) -> bool {
-        self.level_hash == level.content_hash() && self.simulation == SIMULATION_VERSION
+        self.is_of(level) && self.simulation == SIMULATION_VERSION
+    }
+
+    fn is_of(&self, level: &Level) -> bool {
+        self.play_hash
+            .map_or_else(|| self.level_hash == level.content_hash(), |hash| hash == level.play_hash())
     }
 
     /// Replays its wins from `start`, and checks its figures against them.
-    pub(crate) async fn verify(&self, level: &Level, start: &Game) -> Result<(), Problem> {
+    pub(crate) async fn verify(&self, level: &Level, start: &Game) -> Result<(), Box<Problem>> {
         let fails = |code, why: String| {
-            Err(Problem::new(Severity::Error, code, format!("{why}; measure it again with `verify --write`")))
+            let message = format!("{why}; measure it again with `verify --write`");
+            Err(Box::new(Problem::new(Severity::Error, code, message)))
         };
-        if self.level_hash != level.content_hash() {
+        if !self.is_of(level) {
             return fails(Code::StaleRecord, "the level has changed since its record was written".into());
         }
         if self.simulation != SIMULATION_VERSION {
@@ -99,15 +130,11 @@ impl Record {
             );
             return fails(Code::OldRecord, why);
         }
-        let Some(solution) = &self.solution else {
-            let is_right = start.pigs_left() == 0;
-            return if is_right {
-                Ok(())
-            } else {
-                fails(Code::StaleRecord, "the record holds no win".into())
-            };
-        };
-        let results = map(solution.replays.iter().collect(), |replay| replay.verify(start)).await;
+        if self.solution.is_none() && start.pigs_left() > 0 {
+            return fails(Code::StaleRecord, "the record holds no win".into());
+        }
+        let replays = self.solution.iter().flat_map(|solution| &solution.replays).collect();
+        let results = map(replays, |replay: &Replay| replay.verify(start)).await;
         if let Some((number, Err(divergence))) = (1..).zip(results).find(|(_, result)| result.is_err()) {
             let why = format!(
                 "replay {number} of the record no longer holds: {divergence}. If the engine or the rules changed on \
@@ -115,12 +142,13 @@ impl Record {
             );
             return fails(Code::ReplayDiffers, why);
         }
-        match solution.unproven_claim() {
-            Some(claim) => {
-                fails(Code::ReplayDiffers, format!("no replay in the record bears out its {claim}"))
-            }
-            None => Ok(()),
+        if let Some(claim) = self.solution.as_ref().and_then(|solution| solution.false_claim(self.format)) {
+            return fails(Code::ReplayDiffers, claim.into());
         }
+        if self.checksum != self.computed_checksum() {
+            return fails(Code::StaleRecord, "the record has been edited since it was written".into());
+        }
+        Ok(())
     }
 }
 
@@ -130,14 +158,53 @@ impl Solution {
         self.replays.first()
     }
 
-    fn unproven_claim(&self) -> Option<&'static str> {
+    /// Why its figures cannot be those that were measured with its replays.
+    fn false_claim(&self, format: u32) -> Option<&'static str> {
         let wins = || self.replays.iter().filter(|replay| replay.won);
-        let Stars { two, three } = self.stars;
+        let scores: BTreeSet<u32> = wins().map(|win| win.score).collect();
+        let has_best = self.best().is_some_and(|best| best.won && best.score == self.best_score);
+        let fewest_birds = wins().map(|win| win.shots.len()).min();
+
+        // Format 1 has no replay for one star.
+        let mut counts = if format == 1 { 2..=3 } else { 1..=3 };
+        let are_earned = counts.all(|count| scores.iter().any(|&score| self.stars.earned_by(score) == count));
+        let are_flat =
+            scores.len() < 3 && self.stars == Stars { two: self.best_score, three: self.best_score };
+
+        let Difficulty { plays, win_rate, one_shot_rate, random_win_rate, random_one_shot_rate, .. } =
+            self.difficulty;
+        let are_possible = |(all, one_shot): (f32, f32)| {
+            (0.0..=all).contains(&one_shot) && all <= 1.0 && (one_shot == 0.0 || self.birds_needed == 1)
+        };
+        let rates = [(win_rate, one_shot_rate), (random_win_rate, random_one_shot_rate)];
+
         let claims = [
-            ("best score", self.best().is_some_and(|best| best.won && best.score == self.best_score)),
-            ("number of birds", wins().any(|win| win.shots.len() == self.birds_needed as usize)),
-            ("star thresholds", two <= three && three <= self.best_score),
+            (
+                has_best && scores.last() == Some(&self.best_score),
+                "the record's replays do not bear out its best score",
+            ),
+            (
+                fewest_birds == Some(self.birds_needed as usize),
+                "the record's replays do not bear out its number of birds",
+            ),
+            (
+                are_flat || (are_earned && self.stars.two < self.stars.three),
+                "the record's replays do not earn exactly its stars",
+            ),
+            (plays > 0 && rates.into_iter().all(are_possible), "the record's rates are impossible"),
         ];
-        claims.into_iter().find(|(_, holds)| !holds).map(|(claim, _)| claim)
+        claims.into_iter().find(|(holds, _)| !holds).map(|(_, why)| why)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A change to how the figures are serialised would make every saved record look edited.
+    #[test]
+    fn a_record_of_format_2_keeps_its_checksum() {
+        let record = Record::from_json(include_bytes!("../tests/fixtures/record-2.measured.json")).unwrap();
+        assert!(record.checksum.is_some() && record.checksum == record.computed_checksum());
     }
 }

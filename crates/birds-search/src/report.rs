@@ -1,6 +1,6 @@
 //! What a check found.
 
-use birds_rules::FileError;
+use birds_rules::{FileError, Shot};
 use serde::Serialize;
 
 use crate::problem::{Code, Problem, Severity};
@@ -36,6 +36,36 @@ pub struct Report {
     pub shaky_scores: Vec<u32>,
     /// In the order found.
     pub problems: Vec<Problem>,
+    /// For each plan that the check [started from](crate::Check::starting_from), its score if it wins.
+    pub plan_scores: Vec<Option<u32>>,
+    /// The record of another simulation version that the search started from.
+    pub superseded: Option<Superseded>,
+    /// With no known win, the play that came nearest to one.
+    pub closest_try: Option<ClosestTry>,
+}
+
+/// A record of another simulation version, and how its wins do in this one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Superseded {
+    /// The version that measured it.
+    pub simulation: u32,
+    /// What it measured.
+    pub solution: Solution,
+    /// How many of its replays' shots still win.
+    pub replays_won: usize,
+}
+
+/// The play of a search that left the fewest pigs, and of those did the most damage.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClosestTry {
+    /// One for each bird used.
+    pub shots: Vec<Shot>,
+    /// The score after them.
+    pub score: u32,
+    /// How many pigs they leave alive.
+    pub pigs_left: usize,
 }
 
 impl Report {

@@ -1,10 +1,14 @@
 //! Checks that a level is stable. Displacement is measured from the positions in the file, so settling cannot hide a
 //! collapse.
 
-use birds_rules::phys::{World, WorldDef};
+use std::collections::BTreeSet;
+
+use birds_rules::phys::{Event, World, WorldDef};
 use birds_rules::{FileError, Game, Layout, Level, Outline, Piece};
 
+use crate::problem::list;
 use crate::runner::{Runner, map, pause};
+use crate::weak_joints::{self, Breaks, WeakJoint};
 use crate::{Code, Problem, Severity, Stage};
 
 /// Seconds simulated: five for settling, and ten idle.
@@ -15,8 +19,6 @@ const MAX_DISPLACEMENT: f32 = 0.5;
 const DEEP_OVERLAP: f32 = 0.05;
 /// Metres. A piece that falls freely this far had nothing under it.
 const FREE_FALL: f32 = 0.1;
-/// How many pieces a message names.
-const MAX_NAMED: usize = 3;
 
 /// Every problem with how the level is built.
 pub(crate) async fn check(level: &Level, runner: &Runner) -> Result<Vec<Problem>, FileError> {
@@ -31,14 +33,22 @@ pub(crate) async fn check(level: &Level, runner: &Runner) -> Result<Vec<Problem>
         runner.reached(Stage::Standing, second, SECONDS);
         runs = map(runs, IdleRun::step_one_second).await;
     }
-    let remarks = ["", " once sleep is off, so sleep only hides a slow collapse"];
-    problems.extend(runs.iter().zip(remarks).find_map(|(run, remark)| run.collapse(remark)));
+    let sleeps = runs[0].first.is_some() || runs[1].first.is_none();
+    let (run, remark) = if sleeps {
+        (&runs[0], "")
+    } else {
+        (&runs[1], " once sleep is off, so sleep only hides a slow collapse")
+    };
+    let mut weak = Vec::new();
+    if !run.breaks.is_empty() {
+        let layout = Layout::with_world(level, WorldDef::default().sleep(sleeps))?;
+        weak = weak_joints::measure(level, layout, &run.breaks).await;
+    }
+    let (causes, others): (Vec<_>, Vec<_>) =
+        weak.into_iter().partition(|joint| run.is_brought_down_by(joint));
+    problems.extend(run.collapse(remark, &causes));
+    problems.extend(weak_joints::warning(&others));
     Ok(problems)
-}
-
-fn list(mut items: impl ExactSizeIterator<Item = String>) -> String {
-    let named = items.by_ref().take(MAX_NAMED).collect::<Vec<_>>().join("; ");
-    if items.len() == 0 { named } else { format!("{named}; and {} more", items.len()) }
 }
 
 fn overlaps(layout: &Layout) -> Option<Problem> {
@@ -47,10 +57,9 @@ fn overlaps(layout: &Layout) -> Option<Problem> {
         let other = overlap.other.map_or("the ground".into(), |other| layout.pieces[other].to_string());
         format!("{} starts {:.2} m inside {other}", layout.pieces[overlap.piece], overlap.depth)
     }));
-    let mut pieces: Vec<usize> =
-        overlaps.iter().flat_map(|overlap| [Some(overlap.piece), overlap.other]).flatten().collect();
-    pieces.sort_unstable();
-    pieces.dedup();
+    let mut seen = BTreeSet::new();
+    let pieces = overlaps.iter().flat_map(|overlap| [Some(overlap.piece), overlap.other]).flatten();
+    let pieces = pieces.filter(|&piece| seen.insert(piece)).collect();
     Some(Problem::new(Severity::Warning, Code::Overlap, format!("{named}. Move them apart")).about(pieces))
 }
 
@@ -78,17 +87,23 @@ struct IdleRun {
     movement: Vec<f32>,
     /// The first piece to move too far, and the tick.
     first: Option<(usize, u64)>,
+    breaks: Breaks,
 }
 
 impl IdleRun {
     fn new(layout: Layout) -> Self {
-        Self { movement: vec![0.0; layout.pieces.len()], layout, first: None }
+        Self { movement: vec![0.0; layout.pieces.len()], layout, first: None, breaks: Breaks::new() }
     }
 
     fn step_one_second(mut self) -> Self {
         let Layout { world, pieces, .. } = &mut self.layout;
         for _ in 0..Game::TICK_RATE {
             world.step();
+            for event in world.events() {
+                if let &Event::JointBroke { user_data, .. } = event {
+                    self.breaks.insert(user_data as usize, world.tick());
+                }
+            }
             for (index, (piece, most)) in pieces.iter().zip(&mut self.movement).enumerate() {
                 let now = displacement(piece, world);
                 *most = if now > *most { now } else { *most };
@@ -100,7 +115,13 @@ impl IdleRun {
         self
     }
 
-    fn collapse(&self, remark: &str) -> Option<Problem> {
+    /// Whether the joint broke before anything had moved too far, and one of its pieces then did.
+    fn is_brought_down_by(&self, joint: &WeakJoint) -> bool {
+        self.first.is_some_and(|(_, tick)| joint.tick <= tick)
+            && joint.pieces.iter().any(|&piece| self.movement[piece] > MAX_DISPLACEMENT)
+    }
+
+    fn collapse(&self, remark: &str, causes: &[WeakJoint]) -> Option<Problem> {
         let (first, tick) = self.first?;
         let mut movers: Vec<usize> =
             (0..self.movement.len()).filter(|&index| self.movement[index] > MAX_DISPLACEMENT).collect();
@@ -114,8 +135,12 @@ impl IdleRun {
             let first = if first == worst { "it".into() } else { pieces[first].to_string() };
             message += &format!(", the most of {} pieces, and {first} goes first", movers.len());
         }
-        message += &format!(", at tick {tick}. Give it more support");
-        Some(Problem::new(Severity::Error, Code::Unstable, message).about(movers))
+        message += &match causes {
+            [] => format!(", at tick {tick}. Give it more support"),
+            _ => format!(", because {}", weak_joints::describe(causes)),
+        };
+        let joints = causes.iter().map(|joint| joint.index).collect();
+        Some(Problem { joints, ..Problem::new(Severity::Error, Code::Unstable, message).about(movers) })
     }
 }
 

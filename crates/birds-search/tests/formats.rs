@@ -6,6 +6,7 @@ use serde_json::Value;
 
 const LEVEL: &str = include_str!("fixtures/level-1.json");
 const RECORD: &str = include_str!("fixtures/level-1.measured.json");
+const RECORD_2: &str = include_str!("fixtures/record-2.measured.json");
 const PLAY: &str = include_str!("fixtures/play-1.replay.json");
 
 fn tree(json: &str) -> Value {
@@ -22,6 +23,13 @@ fn a_level_of_format_1_opens_whole_and_keeps_its_hash() {
 #[test]
 fn a_record_of_format_1_opens_whole() {
     assert_eq!(tree(&Record::from_json(RECORD.as_bytes()).unwrap().to_json()), tree(RECORD));
+}
+
+#[test]
+fn a_record_of_format_2_opens_whole_and_its_level_keeps_its_play_hash() {
+    assert_eq!(tree(&Record::from_json(RECORD_2.as_bytes()).unwrap().to_json()), tree(RECORD_2));
+    let level = Level::from_json(LEVEL.as_bytes()).unwrap();
+    assert_eq!(level.play_hash().to_string(), tree(RECORD_2)["play_hash"]);
 }
 
 #[test]

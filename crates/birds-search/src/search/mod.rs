@@ -11,11 +11,11 @@ use std::sync::Arc;
 
 use attempt::{Attempt, Bar, Node, Outcome, are_similar};
 use birds_rules::{Game, Phase, Shot};
-use outlook::Outlook;
+use outlook::{Hopes, Outlook};
 
 use crate::Options;
 use crate::rng::Rng;
-use crate::runner::{finish, map};
+use crate::runner::{finish, map, pause};
 
 /// Games kept for each number of birds: those still in play, and as many wins.
 const BEAM_WIDTH: usize = 8;
@@ -102,6 +102,24 @@ impl Search {
         }
     }
 
+    /// Plays a plan, and offers the game after each of its shots to the beam. Returns its score if it wins.
+    pub async fn start_from(&mut self, plan: &[Shot]) -> Option<u32> {
+        let mut game = self.start.clone();
+        for (depth, &shot) in plan.iter().enumerate() {
+            // With nothing to beat, the shot runs to its end.
+            let bar = Bar { beams: [&[], &[]], width: BEAM_WIDTH, hopes: &Hopes::default() };
+            let Outcome { node, ticks, .. } = Attempt { from: game.clone(), shot, is_sample: false }.run(bar);
+            let Some(node) = node else { break };
+            self.ticks += u64::from(ticks);
+            game = node.game.clone();
+            if self.tried.insert(game.shots().to_vec()) {
+                self.insert(depth, node);
+            }
+            pause().await;
+        }
+        (game.phase() == Phase::Won).then(|| game.score())
+    }
+
     /// Tries one batch of shots. Returns `false` when the budget is spent.
     pub async fn round(&mut self) -> bool {
         if self.shots >= self.budget || self.layers.is_empty() {
@@ -122,7 +140,7 @@ impl Search {
             lesson
                 .iter()
                 .for_each(|(standings, last)| self.layers[self.depth].outlook.learn(standings, *last));
-            node.into_iter().for_each(|node| self.insert(node));
+            node.into_iter().for_each(|node| self.insert(self.depth, node));
         }
         let goes_on = self.depth + 1 < self.useful_birds() && !self.layers[self.depth].open.is_empty();
         self.depth = if goes_on { self.depth + 1 } else { 0 };
@@ -151,8 +169,8 @@ impl Search {
         (from.clone(), aim::at_any_piece(from, rng))
     }
 
-    fn insert(&mut self, node: Node) {
-        let (layer, won) = (&mut self.layers[self.depth], node.game.phase() == Phase::Won);
+    fn insert(&mut self, depth: usize, node: Node) {
+        let (layer, won) = (&mut self.layers[depth], node.game.phase() == Phase::Won);
         if won {
             self.wins.push(Play::of(&node.game));
         }
