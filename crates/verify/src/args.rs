@@ -1,8 +1,10 @@
 //! The command line.
 
+use std::num::NonZero;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::thread::available_parallelism;
 
 use birds_draw::raster::WIDTHS;
 use birds_search::{Mode, Options};
@@ -29,6 +31,9 @@ pub struct Args {
     /// Save the measurements beside each level that passes, as NAME.measured.json
     #[arg(long, conflicts_with_all = ["quick", "locked"])]
     pub write: bool,
+    /// With --write, replace even a record that is better than the new measurement
+    #[arg(long, requires = "write")]
+    pub force: bool,
     /// Only replay the records; a level with none fails
     #[arg(long)]
     pub quick: bool,
@@ -54,6 +59,24 @@ pub struct Args {
     /// Check only part K of N, counting from 1; the parts' JSON lines, joined in order, equal one run's
     #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true)]
     pub shard: Shard,
+    /// Treat every warning as an error that fails its level
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Also print errors and warnings as GitHub Actions annotations
+    #[arg(long)]
+    pub github: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Also write a summary in Markdown
+    #[arg(long, value_name = "FILE")]
+    pub summary: Option<PathBuf>,
+    /// Say what has changed since the run that printed these JSON lines
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Keep running, and check each level again when its file changes
+    #[arg(long, conflicts_with_all = ["quick", "report", "shard", "github", "junit", "summary", "baseline"])]
+    pub watch: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -101,6 +124,10 @@ pub struct Shard {
 }
 
 impl Shard {
+    pub fn is_first(self) -> bool {
+        self.number == 1
+    }
+
     /// The indices of this shard's levels in a list of `levels`.
     pub fn range(self, levels: usize) -> Range<usize> {
         let cut = |part: u32| (levels as u64 * u64::from(part) / u64::from(self.count)) as usize;
@@ -130,6 +157,10 @@ pub enum Format {
 }
 
 impl Args {
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(|| available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+
     pub fn options(&self) -> Options {
         let modes = [(self.write, Mode::Renew), (self.quick, Mode::Quick), (self.locked, Mode::Locked)];
         let mode = modes.into_iter().find_map(|(asked, mode)| asked.then_some(mode)).unwrap_or_default();

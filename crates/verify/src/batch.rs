@@ -1,7 +1,6 @@
 //! Checks many levels in parallel. Results are printed in order, and a bounded queue limits how many are in memory.
 
 use std::io;
-use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::sync_channel;
 use std::thread;
@@ -13,6 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::args::Args;
 use crate::output::Printer;
 use crate::report::{Entry, Pages};
+use crate::survey::Survey;
 use crate::{level, walk};
 
 /// Progress bar steps for each level.
@@ -20,17 +20,14 @@ const STEPS: u64 = 1000;
 
 /// Checks every level, and returns the worst verdict.
 pub fn run(args: &Args) -> io::Result<Status> {
-    let count = walk::levels(&args.paths).count();
-    if count == 0 {
-        return Err(io::Error::other("no level found; levels are .json or .xml files"));
-    }
-    let shard = &args.shard.range(count);
-    let levels = || walk::levels(&args.paths).skip(shard.start).take(shard.len());
-    let mut printer = Printer::new(args);
+    let mut printer = Printer::new(args)?;
+    let survey = &Survey::new(args).require_levels()?;
+    let shard = &args.shard.range(survey.levels);
+    let levels = || walk::levels(args).skip(shard.start).take(shard.len());
     levels().for_each(|found| printer.make_room_for(&found.path));
     let mut pages = args.report.as_deref().map(|folder| Pages::new(folder, shard.len())).transpose()?;
 
-    let jobs = args.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from);
+    let jobs = args.jobs();
     let executor = &Executor {
         pool: ThreadPoolBuilder::new().num_threads(jobs).build().map_err(io::Error::other)?,
         bar: ProgressBar::new(shard.len() as u64 * STEPS).with_style(bar_style()),
@@ -42,7 +39,8 @@ pub fn run(args: &Args) -> io::Result<Status> {
         scope.spawn(move || {
             for found in levels() {
                 let worker = scope.spawn(move || {
-                    let outcome = level::check(found, args, |check| executor.finish(check))?;
+                    let outcome =
+                        level::check(found, args, args.options(), survey, |check| executor.finish(check))?;
                     let entry = args.report.as_ref().map(|_| executor.pool.install(|| Entry::of(&outcome)));
                     Some((outcome, entry))
                 });
@@ -63,7 +61,7 @@ pub fn run(args: &Args) -> io::Result<Status> {
     executor.bar.finish_and_clear();
     printed?;
     pages.map_or(Ok(()), Pages::finish)?;
-    printer.finish()
+    printer.finish(survey)
 }
 
 fn bar_style() -> ProgressStyle {

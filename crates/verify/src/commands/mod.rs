@@ -11,7 +11,7 @@ use birds_search::{Problem, Status};
 use clap::CommandFactory;
 
 use crate::args::{Args, Command};
-use crate::output::explain;
+use crate::output::{explain, tell};
 
 pub fn run(command: &Command) -> io::Result<Status> {
     match command {
@@ -45,7 +45,7 @@ fn convert(path: &Path, output: Option<&Path>, force: bool) -> io::Result<Status
 /// Reads a level, and prints the parser's warnings and hints.
 fn load(path: &Path) -> io::Result<Level> {
     let loaded = Level::load(path).map_err(with_path(path))?;
-    loaded.notes.into_iter().for_each(|note| anstream::eprint!("{}", explain(&Problem::from(note), "")));
+    loaded.notes.into_iter().for_each(|note| tell(&explain(&Problem::from(note), "")));
     Ok(loaded.level)
 }
 
@@ -54,6 +54,20 @@ fn with_path(path: &Path) -> impl Fn(FileError) -> io::Error {
 }
 
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    file::write(path, bytes)
-        .map_err(|error| io::Error::other(format!("cannot write {}: {}", path.display(), error.kind())))
+    remove_leftovers_beside(path);
+    file::write(path, bytes).map_err(|error| io::Error::other(cannot_write(path, &error)))
+}
+
+/// Clears up after a killed write to `path`, which would have been in the folder that any link leads to.
+pub fn remove_leftovers_beside(path: &Path) {
+    path.canonicalize().as_deref().unwrap_or(path).parent().into_iter().for_each(file::remove_leftovers);
+}
+
+/// The message for a failed write. The system's own would differ between systems.
+pub fn cannot_write(path: &Path, error: &io::Error) -> String {
+    let cause = match error.kind() {
+        io::ErrorKind::InvalidInput => error.to_string(),
+        kind => kind.to_string(),
+    };
+    format!("cannot write {}: {cause}", path.display())
 }

@@ -8,6 +8,7 @@ use birds_rules::{Game, Level, SavedPlay, Shot, file};
 use birds_search::{Options, Record, Status, search};
 
 use super::{load, save, with_path};
+use crate::output::tell;
 use crate::walk::name;
 
 pub fn run(path: &Path, output: &Path, width: u32) -> io::Result<Status> {
@@ -26,10 +27,10 @@ pub fn run(path: &Path, output: &Path, width: u32) -> io::Result<Status> {
     let picture = if is_gif {
         let found = || search(&game, Options::default()).win;
         let Some(shots) = shots.or_else(|| recorded_win(path, &level)).or_else(found) else {
-            anstream::eprintln!(
-                "error: no win found in {} shots, so there is none to show",
+            tell(&format!(
+                "error: no win found in {} shots, so there is none to show\n",
                 Options::DEFAULT_SHOTS
-            );
+            ));
             return Ok(Status::Fail);
         };
         raster::gif(&game, &shots, width)

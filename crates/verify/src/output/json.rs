@@ -1,10 +1,12 @@
 //! One line of JSON for a level. Programs depend on these fields, so the output has structs of its own.
 
-use birds_rules::Hash;
+use birds_rules::{Hash, Shot};
 use birds_search::{Code, Difficulty, Problem, Severity, Solution, Stars, Status};
 use serde::Serialize;
 
+use crate::baseline::Change;
 use crate::level::Outcome;
+use crate::walk::portable;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -20,6 +22,25 @@ struct Line<'a> {
     recorded: bool,
     measured: Option<Figures>,
     problems: Vec<JsonProblem<'a>>,
+    closest_try: Option<ClosestTry<'a>>,
+    previous: Option<Previous>,
+    changes: Option<&'a [Change]>,
+}
+
+#[derive(Serialize)]
+struct ClosestTry<'a> {
+    shots: &'a [Shot],
+    score: u32,
+    pigs_left: usize,
+}
+
+#[derive(Serialize)]
+struct Previous {
+    simulation: u32,
+    #[serde(flatten)]
+    figures: Figures,
+    replays: usize,
+    replays_won: usize,
 }
 
 #[derive(Serialize)]
@@ -40,6 +61,22 @@ pub struct JsonProblem<'a> {
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<Item<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    joints: Vec<Item<'a>>,
+}
+
+/// A piece or a joint of the level.
+#[derive(Serialize)]
+struct Item<'a> {
+    list: &'static str,
+    index: usize,
+    id: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
 }
 
 fn figures(solution: Option<&Solution>) -> Figures {
@@ -55,11 +92,34 @@ fn figures(solution: Option<&Solution>) -> Figures {
 impl<'a> From<&'a Problem> for JsonProblem<'a> {
     fn from(problem: &'a Problem) -> Self {
         let (line, column) = problem.place.as_ref().map(|place| (place.line, place.column)).unzip();
-        Self { severity: problem.severity, code: problem.code, message: &problem.message, line, column }
+        let (file, pieces, joints) = (problem.file.as_deref().map(portable), Vec::new(), Vec::new());
+        Self {
+            severity: problem.severity,
+            code: problem.code,
+            message: &problem.message,
+            line,
+            column,
+            file,
+            pieces,
+            joints,
+        }
     }
 }
 
-pub fn line(outcome: &Outcome) -> serde_json::Result<String> {
+fn with_items<'a>(problem: &'a Problem, outcome: &'a Outcome) -> JsonProblem<'a> {
+    let item = |list: &'static str, index: usize, id: Option<&'a str>| {
+        let (line, column) = outcome.places.item(list, index).map(|place| (place.line, place.column)).unzip();
+        Item { list, index, id, line, column }
+    };
+    let pieces = problem.pieces.iter().filter_map(|&index| outcome.pieces.get(index));
+    JsonProblem {
+        pieces: pieces.map(|piece| item(piece.list(), piece.index, piece.id.as_deref())).collect(),
+        joints: problem.joints.iter().map(|&index| item("joints", index, None)).collect(),
+        ..problem.into()
+    }
+}
+
+pub fn line(outcome: &Outcome, changes: Option<&[Change]>) -> serde_json::Result<String> {
     let report = &outcome.report;
     let was_judged = report.recorded.is_some() || report.measured.is_some();
     let fresh = report.measured.as_ref().and_then(|record| record.solution.as_ref());
@@ -74,6 +134,18 @@ pub fn line(outcome: &Outcome) -> serde_json::Result<String> {
         shots_simulated: report.shots_simulated,
         recorded: report.recorded.is_some(),
         measured: fresh.map(|solution| figures(Some(solution))),
-        problems: report.problems.iter().map(JsonProblem::from).collect(),
+        problems: report.problems.iter().map(|problem| with_items(problem, outcome)).collect(),
+        closest_try: report.closest_try.as_ref().map(|closest| ClosestTry {
+            shots: &closest.shots,
+            score: closest.score,
+            pigs_left: closest.pigs_left,
+        }),
+        previous: report.superseded.as_ref().map(|old| Previous {
+            simulation: old.simulation,
+            figures: figures(Some(&old.solution)),
+            replays: old.solution.replays.len(),
+            replays_won: old.replays_won,
+        }),
+        changes,
     })
 }

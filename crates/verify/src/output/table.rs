@@ -4,9 +4,11 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
+use birds_rules::Shot;
 use birds_rules::file::printable;
 use birds_search::{Problem, Severity, Solution, Stars, Status};
 
+use super::severity_name;
 use crate::level::Outcome;
 
 /// In characters. A longer path overflows its own row instead of widening the whole table.
@@ -30,8 +32,9 @@ impl Table {
         self.path_width = self.path_width.max(path.to_string_lossy().chars().count()).clamp(5, WIDEST_PATH);
     }
 
-    /// A level's row and problems. The first row is preceded by the column headings.
-    pub fn row(&mut self, outcome: &Outcome) -> String {
+    /// A level's row and problems. The first row is preceded by the column headings. `changes` is empty if there
+    /// are none.
+    pub fn row(&mut self, outcome: &Outcome, changes: &str) -> String {
         let (report, path, width) = (&outcome.report, printable(&outcome.portable_path()), self.path_width);
         let mut text = String::new();
         if self.counts == [0; 3] {
@@ -52,8 +55,32 @@ impl Table {
         let gap = 8 - verdict.len();
         text += format!("{path:width$}  {style}{verdict}{style:#}{:gap$}{figures}", "").trim_end();
         text += "\n";
+        if let Some(old) = &report.superseded {
+            let [birds, best, two, three, rate] = cells(outcome, &old.solution);
+            let figures =
+                columns([birds, best, two, three, rate, format!("under version {}", old.simulation)]);
+            text += &format!("{:width$}  {:8}{figures}\n", "", "was");
+        }
         text.extend(report.problems.iter().map(|problem| explain(problem, &path)));
+        if let Some(closest) = &report.closest_try {
+            text += &format!("  closest try, for {} points: {}\n", closest.score, list_shots(&closest.shots));
+        }
+        if !changes.is_empty() {
+            text += &format!("  {BOLD}changed{BOLD:#}: {changes}\n");
+        }
         text
+    }
+
+    /// Whether a level stands, and its problems so far.
+    pub fn standing(&self, outcome: &Outcome) -> String {
+        let (report, path, width) = (&outcome.report, printable(&outcome.portable_path()), self.path_width);
+        let (style, verdict, next) = match report.stable {
+            Some(true) => (GREEN, "stands", "; searching"),
+            Some(false) => (RED, "FALLS", "; searching"),
+            None => (RED, "ERROR", ""),
+        };
+        let problems: String = report.problems.iter().map(|problem| explain(problem, &path)).collect();
+        format!("\n{path:width$}  {style}{verdict}{style:#}{next}\n{problems}")
     }
 
     pub fn totals(&self) -> String {
@@ -79,7 +106,13 @@ fn figures(outcome: &Outcome, solution: &Solution) -> String {
         Some(&Solution { stars: Stars { two, three }, .. }) => format!("{two} / {three}"),
         None => String::new(),
     };
-    columns([
+    let [birds, best, two, three, rate] = cells(outcome, solution);
+    columns([birds, best, two, three, rate, now])
+}
+
+/// The birds needed, the best score, the two thresholds and the win rate.
+pub fn cells(outcome: &Outcome, solution: &Solution) -> [String; 5] {
+    [
         format!(
             "{} of {}",
             solution.birds_needed,
@@ -89,18 +122,22 @@ fn figures(outcome: &Outcome, solution: &Solution) -> String {
         solution.stars.two.to_string(),
         solution.stars.three.to_string(),
         format!("{:.0}%", 100.0 * solution.difficulty.win_rate),
-        now,
-    ])
+    ]
+}
+
+pub fn list_shots(shots: &[Shot]) -> String {
+    shots.iter().map(Shot::to_string).collect::<Vec<_>>().join("; then ")
 }
 
 /// A problem's lines, with an excerpt of the file if the problem has a position.
 pub fn explain(problem: &Problem, path: &str) -> String {
     let Problem { code, message, .. } = problem;
-    let (style, severity) = match problem.severity {
-        Severity::Hint => (BOLD, "hint"),
-        Severity::Warning => (YELLOW, "warning"),
-        Severity::Error => (RED, "error"),
+    let style = match problem.severity {
+        Severity::Hint => BOLD,
+        Severity::Warning => YELLOW,
+        Severity::Error => RED,
     };
+    let severity = severity_name(problem.severity);
     let mut text = format!("  {style}{severity}[{code}]{style:#}: {message}\n");
     if let Some(place) = &problem.place {
         let spot = AnnotationKind::Primary.span(place.excerpt_offset..place.excerpt_offset);

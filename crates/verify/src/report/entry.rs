@@ -4,11 +4,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use birds_draw::raster::{self, PictureError};
 use birds_rules::Game;
 use birds_rules::file::printable;
-use birds_search::{Severity, Solution, Status};
+use birds_search::{Solution, Status};
 use maud::{Markup, html};
 
-use super::{score_map, spread};
+use super::{marks, score_map, spread};
 use crate::level::Outcome;
+use crate::output::{list_shots, severity_name};
 
 /// The widths of the PNG and the GIF, in pixels.
 const PNG_WIDTH: u32 = 800;
@@ -39,12 +40,7 @@ impl Entry {
             h2 { (title) " " (verdict) }
             p.path { (path) }
             @for problem in &report.problems {
-                @let severity = match problem.severity {
-                    Severity::Hint => "hint",
-                    Severity::Warning => "warning",
-                    Severity::Error => "error",
-                };
-                p { span.(severity) { (problem.code) } " " (problem.message) }
+                p { span.(severity_name(problem.severity)) { (problem.code) } " " (problem.message) }
                 @if let Some(place) = &problem.place { pre { "line " (place.line) ": " (place.excerpt) } }
             }
             @if let Some(figures) = &figures {
@@ -73,12 +69,30 @@ fn figures(game: &Game, solution: &Solution) -> [String; COLUMNS.len()] {
 fn pictures(game: &Game, outcome: &Outcome) -> Markup {
     let solution = outcome.report.solution();
     let shots = solution.and_then(Solution::best).map_or(&[][..], |best| &best.shots);
+    let marks = marks::overlay(game, outcome, PNG_WIDTH);
     html! {
-        figure { (image("png", "The level", raster::png(game, PNG_WIDTH))) figcaption { "The level, once settled." } }
+        figure {
+            (image("png", "The level", raster::png(game, PNG_WIDTH)))
+            @if let Some(marks) = &marks { (marks) }
+            figcaption {
+                "The level, once settled."
+                @if marks.is_some() {
+                    " Outlines mark the pieces with problems, dashed where the file puts them. A small ring marks a joint."
+                }
+            }
+        }
+        @if let Some(closest) = &outcome.report.closest_try {
+            figure {
+                (image("gif", "The closest try", raster::gif(game, &closest.shots, GIF_WIDTH)))
+                figcaption {
+                    "The closest try: " (list_shots(&closest.shots)) ". Pigs left: " (closest.pigs_left) "."
+                }
+            }
+        }
         @if !shots.is_empty() {
             figure {
                 (image("gif", "The best solution", raster::gif(game, shots, GIF_WIDTH)))
-                figcaption { "The best solution: " (shots.iter().map(ToString::to_string).collect::<Vec<_>>().join("; then ")) "." }
+                figcaption { "The best solution: " (list_shots(shots)) "." }
             }
         }
         @if !game.birds_left().is_empty() { (score_map::figure(game, shots.first().copied())) }

@@ -1,6 +1,7 @@
 //! The HTML report. Each page embeds its pictures and has no script. `maud` escapes all interpolated text.
 
 mod entry;
+mod marks;
 mod score_map;
 mod spread;
 

@@ -52,3 +52,74 @@ fn a_designers_text_cannot_steer_the_terminal() {
         "{stdout}"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_passed_over_unless_it_is_named_like_a_level() {
+    let folder = Folder::with(&hut_with("pigs", json!([])));
+    let link =
+        |name: &str, target: &str| std::os::unix::fs::symlink(target, folder.0.path().join(name)).unwrap();
+    for name in ["notes.txt", "assets", ".#hut.json", "a.replay.json", "a.measured.json"] {
+        link(name, "missing");
+    }
+    link("circle", "circle");
+    let run = folder.check("");
+    assert_eq!((run.code, run.lines().len()), (0, 1));
+    link("a.json", "missing");
+    folder.check("").problem(2, "unreadable");
+}
+
+#[test]
+fn the_next_run_removes_what_a_killed_write_left_but_not_a_write_under_way() {
+    let folder = Folder::new();
+    folder.write("a/hut.json", hut_with("pigs", json!([])));
+    let names =
+        ["a/.birds-dead00.partial", "out/.birds-dead00.partial", "a/.birds-live00.partial", "a/.birds-notes"];
+    for args in [".", "a/hut.json"] {
+        names.iter().for_each(|name| folder.write(name, "{"));
+        let writer = std::fs::File::open(folder.0.path().join(names[2])).unwrap();
+        writer.lock().unwrap();
+        assert_eq!(folder.run(&format!("{args} --summary out/a.md")).code, 0);
+        assert_eq!(names.map(|name| folder.has(name)), [false, false, true, true]);
+    }
+}
+
+#[test]
+fn writes_survive_the_removal_of_leftovers_beside_them() {
+    let folder = Folder::new();
+    let path = folder.0.path().join("a.txt");
+    std::thread::scope(|scope| {
+        let writer = scope.spawn(|| (0..100).try_for_each(|count| birds_rules::file::write(&path, &[count])));
+        while !writer.is_finished() {
+            birds_rules::file::remove_leftovers(folder.0.path());
+        }
+        writer.join().unwrap().unwrap();
+    });
+    assert_eq!((std::fs::read(&path).unwrap(), folder.0.path().read_dir().unwrap().count()), (vec![99], 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_does_not_replace_a_special_file() {
+    let folder = Folder::with(&hut_with("pigs", json!([])));
+    let _socket = std::os::unix::net::UnixListener::bind(folder.0.path().join("out")).unwrap();
+    let run = folder.check("--junit out");
+    assert!(run.code == 2 && run.stderr.contains("not an ordinary file"), "{}", run.stderr);
+}
+
+#[test]
+fn exit_codes_hold_when_standard_error_cannot_be_written() {
+    let folder = Folder::with(&hut_with("birds", json!([])));
+    folder.write("old.xml", include_str!("../../../birds-rules/tests/fixtures/science-birds.xml"));
+    for (args, code) in [
+        ("--no-such-flag", 2),
+        ("convert missing.xml", 2),
+        ("hut.json --github --format json", 2),
+        ("render hut.json -o a.gif", 1),
+        ("convert old.xml", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(folder.command(args).stderr(writer).output().unwrap().status.code(), Some(code), "{args}");
+    }
+}

@@ -1,12 +1,17 @@
 //! End-to-end tests of the `verify` program.
 
+mod ci;
 mod commands;
 mod contract;
 mod files;
+mod places;
 mod records;
 mod verdicts;
+mod warnings;
+mod watch;
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -25,6 +30,20 @@ fn hut() -> Value {
       "pigs": [{ "kind": "small", "at": [21.5, 0.5] }],
       "tnt": [{ "at": [25, 0.5] }]
     })
+}
+
+/// One bird and one pig in the open near the sling, which is quick to check.
+fn duck() -> Value {
+    json!({
+      "format": 1, "name": "Duck", "sling": [0, 2], "birds": ["basic"],
+      "pigs": [{ "kind": "small", "at": [6, 0.5] }]
+    })
+}
+
+/// A level of `tests/fixtures`.
+fn fixture(name: &str) -> Value {
+    let path = format!("{}/tests/fixtures/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
 }
 
 /// The hut with one key replaced.
@@ -67,6 +86,12 @@ impl Folder {
         self.0.path().join(name).exists()
     }
 
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_verify"));
+        command.current_dir(&self.0).args(args.split_whitespace());
+        command
+    }
+
     fn run(&self, args: &str) -> Run {
         let mut command = assert_cmd::cargo::cargo_bin_cmd!("verify");
         let output = command.current_dir(&self.0).args(args.split_whitespace()).output().unwrap();
@@ -87,6 +112,12 @@ impl Run {
 
     fn line(&self) -> Value {
         self.lines().remove(0)
+    }
+
+    /// The first level's problem with this code, or null.
+    fn find(&self, code: &str) -> Value {
+        let line = self.line();
+        line["problems"].as_array().unwrap().iter().find(|problem| problem["code"] == code).cloned().into()
     }
 
     /// Asserts the exit code and that the first level has this problem, and returns its message.

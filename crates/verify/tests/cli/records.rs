@@ -106,3 +106,103 @@ fn a_record_that_cannot_be_saved_is_an_error_and_leaves_no_litter() {
     folder.check("--write").problem(2, "unwritable");
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
 }
+
+/// The record as the first release would have written it.
+fn as_format_1(record: &mut Value) {
+    record["format"] = json!(1);
+    record.as_object_mut().unwrap().retain(|key, _| key != "play_hash" && key != "checksum");
+    let two = record["solution"]["stars"]["two"].as_u64();
+    record["solution"]["replays"].as_array_mut().unwrap().retain(|replay| replay["score"].as_u64() >= two);
+}
+
+#[test]
+fn impossible_stars_and_rates_fail_in_either_format() {
+    let folder = recorded();
+    let mut record: Value = serde_json::from_str(&folder.read(RECORD)).unwrap();
+    let best = record["solution"]["best_score"].clone();
+    for _ in 0..2 {
+        folder.write(RECORD, &record);
+        assert_eq!(folder.check("--quick").code, 0);
+        for (pointer, value) in [
+            ("/solution/stars", json!({ "two": 1, "three": 2 })),
+            ("/solution/stars", json!({ "two": 0, "three": 0 })),
+            ("/solution/stars", json!({ "two": best, "three": best })),
+            ("/solution/difficulty/win_rate", json!(-7.5)),
+            ("/solution/difficulty/random_win_rate", json!(1.5)),
+            ("/solution/difficulty/one_shot_rate", json!(2)),
+            ("/solution/difficulty/random_one_shot_rate", json!(-0.1)),
+            ("/solution/difficulty/plays", json!(0)),
+        ] {
+            let mut edited = record.clone();
+            *edited.pointer_mut(pointer).unwrap() = value;
+            folder.write(RECORD, edited);
+            folder.check("--quick").problem(1, "replay-differs");
+        }
+        as_format_1(&mut record);
+    }
+}
+
+#[test]
+fn even_a_plausible_edit_to_a_new_record_fails() {
+    for pointer in ["/solution/stars/two", "/solution/stars/three", "/solution/difficulty/plays"] {
+        let folder = tampered(|record| {
+            let figure = record.pointer_mut(pointer).unwrap();
+            *figure = json!(figure.as_u64().unwrap() - 1);
+        });
+        assert_eq!(folder.check("--quick").code, 1, "{pointer}");
+    }
+}
+
+#[test]
+fn only_a_new_record_outlives_a_change_of_name_or_hint() {
+    let (new, old) = (recorded(), tampered(as_format_1));
+    for key in ["name", "hint"] {
+        [&new, &old].iter().for_each(|folder| folder.write("hut.json", hut_with(key, json!("Another"))));
+        assert_eq!(new.check("--quick").line()["recorded"], true);
+        old.check("--quick").problem(1, "stale-record");
+    }
+}
+
+#[test]
+fn write_keeps_a_better_record_unless_forced() {
+    let folder = recorded();
+    let better = folder.read(RECORD);
+    let run = folder.run(". --write --shots 30 --format json");
+    assert!(run.problem(0, "kept-record").contains("100 shots, not 30"));
+    assert_eq!(folder.read(RECORD), better);
+    assert!(folder.run(". --write --shots 30 --force").stdout.contains("1 record written"));
+    assert_ne!(folder.read(RECORD), better);
+    assert_eq!((folder.check("--write").code, folder.read(RECORD)), (0, better));
+
+    // A record that no longer holds is no better than any.
+    folder.write("hut.json", hut_with("sling", json!([0, 2.5])));
+    assert!(folder.run(". --write --shots 30").stdout.contains("1 record written"));
+}
+
+#[test]
+fn a_new_simulation_version_starts_from_the_old_wins() {
+    let folder = tampered(|record| {
+        record["simulation"] = json!(0);
+        // Under the new version, this one misses.
+        record["solution"]["replays"][1]["shots"] = json!([{ "angle": 1800, "power": 1000 }]);
+    });
+    let text = folder.read(RECORD);
+    let old = serde_json::from_str::<Value>(&text).unwrap()["solution"].take();
+    let line = folder.run(". --write --shots 1 --format json").line();
+    let (previous, replays) = (&line["previous"], old["replays"].as_array().unwrap().len());
+    assert_eq!(
+        [&previous["simulation"], &previous["replays"], &previous["replays_won"]],
+        [0, replays, replays - 1]
+    );
+    assert_eq!(previous["stars"], old["stars"]);
+    assert!(line["best_score"].as_u64() >= old["best_score"].as_u64(), "{line}");
+
+    // The same search without those wins does not undo the upgrade.
+    folder.run(". --write --shots 1");
+    assert_eq!(folder.check("--quick").line()["best_score"], line["best_score"]);
+
+    folder.write(RECORD, text);
+    let table = folder.run(". --write --shots 1").stdout;
+    let was = table.lines().nth(2).unwrap();
+    assert!(was.contains("under version 0") && was.contains(&old["stars"]["three"].to_string()), "{table}");
+}

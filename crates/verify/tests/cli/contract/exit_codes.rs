@@ -75,3 +75,14 @@ fn replay_exits_with_1_if_the_play_differs() {
     folder.assert_exit("replay missing.replay.json", 2);
     folder.edited(PLAY, "/replay/hash", json!("0123456789abcdef")).assert_exit("replay hut.replay.json", 1);
 }
+
+#[test]
+fn bad_usage_of_the_flags_for_ci_and_watching_exits_with_2() {
+    let folder = Folder::with(&level_without_pigs());
+    for flags in
+        ["--force", "--baseline missing.jsonl", "--junit hut.json/a.xml", "--summary .", "--watch --quick"]
+    {
+        folder.assert_exit(&format!(". {flags}"), 2);
+    }
+    Folder::new().assert_exit(". --watch", 2);
+}

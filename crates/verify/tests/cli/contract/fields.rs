@@ -175,3 +175,41 @@ fn a_converted_level_has_every_field() {
     assert_shape(&level["blocks"][0], &json!({ "shape": { "rect": ["number"] }, "degrees": "number" }));
     assert_shape(&level["blocks"][1], &json!({ "shape": { "polygon": [["number"]] } }));
 }
+
+#[test]
+fn a_problem_lists_its_pieces_and_joints_or_its_file() {
+    let folder = Folder::with(&fixture("weak-weld"));
+    folder.write("gone.measured.json", "{}");
+    let run = folder.check("");
+    let item = json!([{ "list": "string", "index": "unsigned", "line": "unsigned", "column": "unsigned" }]);
+    let shape = json!({ "line": "unsigned", "column": "unsigned", "pieces": item, "joints": item });
+    assert_shape(&run.find("unstable"), &shape);
+    assert_shape(&run.find("unstable")["pieces"][0], &json!({ "id": "string" }));
+    assert_shape(&run.find("orphan-record"), &json!({ "file": "string" }));
+}
+
+#[test]
+fn the_closest_try_the_previous_record_and_the_changes_are_null_unless_there_are_some() {
+    let folder = Folder::with_record(&easy_level());
+    assert_shape(
+        &folder.check("").line(),
+        &json!({ "closest_try": null, "previous": null, "changes": null }),
+    );
+    assert_shape(&folder.read_json(RECORD), &json!({ "play_hash": "hash", "checksum": "hash" }));
+
+    let folder = folder.edited(RECORD, "/simulation", json!(0));
+    let run = folder.check("--write");
+    let shape =
+        json!({ "simulation": "unsigned", "replays": "unsigned", "replays_won": "unsigned", "hash": "hash" });
+    assert_shape(&run.line()["previous"], &shape);
+    assert_shape(&run.line()["previous"], &solution_figures());
+
+    folder.write("before.jsonl", run.stdout);
+    let line = folder.edited("hut.json", "/pigs/0/at/0", json!(300)).check("--baseline before.jsonl").line();
+    let shots = json!([{ "angle": "integer", "power": "unsigned" }]);
+    assert_shape(
+        &line["closest_try"],
+        &json!({ "shots": shots, "score": "unsigned", "pigs_left": "unsigned" }),
+    );
+    assert_eq!(line["changes"][0], json!({ "field": "status", "before": "pass", "after": "fail" }));
+}

@@ -145,3 +145,32 @@ fn completions_cover_five_shells() {
         assert!(run.code == 0 && run.stdout.contains("shard"), "{shell}");
     }
 }
+
+#[test]
+fn force_replaces_a_record_of_a_larger_budget() {
+    let folder = Folder::with_record(&easy_level());
+    for (flag, shots) in [("", 100), ("--force", 50)] {
+        folder.assert_exit(&format!(". --write --shots 50 {flag}"), 0);
+        assert_eq!(folder.read_json(RECORD)["shots"], shots);
+    }
+}
+
+#[test]
+fn the_flags_for_ci_are_off_by_default_and_combine() {
+    let folder = Folder::with(&level_without_pigs());
+    let plain = folder.check("");
+    assert_eq!((plain.code, &plain.stderr[..]), (0, ""));
+    folder.write("before.jsonl", plain.stdout);
+    let run =
+        folder.check("--deny-warnings --github --junit out/a.xml --summary out/a.md --baseline before.jsonl");
+    assert_eq!((run.code, &run.line()["changes"][0]["after"]), (1, &json!("fail")));
+    assert!(run.stderr.starts_with("::error file=hut.json,title=no-pigs::"), "{}", run.stderr);
+    assert!(folder.read("out/a.xml").contains("<failure") && folder.read("out/a.md").contains("no-pigs"));
+    assert!(folder.run(". --github").stdout.contains("\n::warning file=hut.json,title=no-pigs::"));
+}
+
+#[test]
+fn watch_starts_by_checking_every_level() {
+    let folder = Folder::with(&level_without_pigs());
+    assert_eq!(crate::watch::Watch::start(&folder, "").next(), folder.check("").line());
+}

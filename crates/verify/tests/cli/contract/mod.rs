@@ -12,7 +12,7 @@ mod shape;
 use birds_rules::{Level, SavedPlay, Shot};
 use serde_json::{Value, json};
 
-use crate::{Folder, hut, hut_with};
+use crate::{Folder, fixture, hut, hut_with};
 
 const RECORD: &str = "hut.measured.json";
 const PLAY: &str = "hut.replay.json";

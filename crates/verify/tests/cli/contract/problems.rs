@@ -107,3 +107,30 @@ fn the_code_for_a_nondeterministic_engine() {
     report.problems.push(Problem::new(Severity::Error, Code::Nondeterministic, ""));
     assert_eq!(json!([Code::Nondeterministic, report.status()]), json!(["nondeterministic", "fail"]));
 }
+
+#[test]
+fn codes_for_levels_that_play_badly_from_the_start() {
+    assert_problem(&Folder::with(&fixture("wins-itself")).check(""), "wins-itself", WARNING);
+    assert_problem(&Folder::with(&fixture("buried-sling")).check(""), "blocked-sling", WARNING);
+    let mut level = level_without_pigs();
+    level["tnt"] = json!([{ "id": "box", "at": [28, 0.7] }]);
+    level["joints"] = json!([{ "kind": "weld", "piece": "box", "at": [28, 0.7], "strength": 1 }]);
+    assert_problem(&Folder::with(&level).check(""), "weak-joint", WARNING);
+}
+
+#[test]
+fn codes_for_folders() {
+    let folder = Folder::with(&level_without_pigs());
+    folder.write("twin.json", level_without_pigs());
+    folder.write("gone.measured.json", "{}");
+    assert_problem(&folder.check(""), "duplicate-name", WARNING);
+    assert_problem(&folder.check(""), "orphan-record", WARNING);
+    assert_problem(&folder.check("--deny-warnings"), "orphan-record", FAILS);
+}
+
+#[test]
+fn codes_for_writing_over_a_record() {
+    let folder = Folder::with_record(&easy_level());
+    assert_problem(&folder.run(". --write --shots 50 --format json"), "kept-record", HINT);
+    assert_problem(&folder.edited(RECORD, "/simulation", json!(0)).check("--write"), "remeasured", HINT);
+}
