@@ -43,7 +43,7 @@ impl World {
             limits::point("a body's shifted position", body.center_of_mass() - origin)?;
         }
         for region in self.regions() {
-            limits::point("a region's shifted position", region.definition().get_position() - origin)?;
+            limits::point("a region's shifted position", region.def().get_position() - origin)?;
         }
         for slot in self.joints.table.slots() {
             let mut def = self.joints.table[slot].def;

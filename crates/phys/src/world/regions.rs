@@ -23,7 +23,7 @@ impl<'a> RegionRef<'a> {
     }
 
     /// Its settings.
-    pub fn definition(&self) -> &'a RegionDef {
+    pub fn def(&self) -> &'a RegionDef {
         &self.record.def
     }
 
@@ -35,7 +35,7 @@ impl<'a> RegionRef<'a> {
 
 impl fmt::Debug for RegionRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RegionRef").field("id", &self.id).field("definition", self.definition()).finish()
+        f.debug_struct("RegionRef").field("id", &self.id).field("def", self.def()).finish()
     }
 }
 
