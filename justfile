@@ -68,7 +68,7 @@ bench-scaling *args:
 
 # Measure the search against random shots, and the star thresholds against the seed
 bench-search:
-    cargo bench -p levelgen --bench search --bench stars
+    cargo bench -p levelgen --bench search --bench stars --bench learner
 
 # Fuzz a file reader: saved_world, level_json, pack_json or science_birds (needs a C++ compiler)
 fuzz target seconds="600":

@@ -40,8 +40,8 @@ pub use hash::Hash;
 pub use kinds::{BirdKind, Falloff, Goal, JointKind, Material, PieceKind, PigKind, RegionKind};
 pub use layout::{Layout, Overlap, Piece};
 pub use level::{
-    Balloon, Block, Joint, Level, Loaded, Motor, Note, NoteKind, Pig, Places, Region, Terrain, TerrainPath, Tnt,
-    Treasure,
+    Balloon, Block, Joint, Level, Loaded, Motor, Note, NoteKind, Pig, PinnedStars, Places, Region, Terrain,
+    TerrainPath, Tnt, Treasure,
 };
 pub use outline::Outline;
 pub use pack::{BirdDef, Episode, Kinds, MaterialDef, Pack, PigDef, Rgb};

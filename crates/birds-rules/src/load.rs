@@ -1,6 +1,6 @@
 //! Reads a level in either format: JSON or Science Birds XML.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::file::{self, FileError};
 use crate::level::{Level, Loaded};
@@ -15,11 +15,20 @@ impl Level {
     /// Reads a file: Science Birds XML if its name ends in `.xml`, and JSON otherwise. It also reads the pack that
     /// the level names.
     pub fn load(path: impl AsRef<Path>) -> Result<Loaded, FileError> {
-        let (path, bytes) = (path.as_ref(), file::read(path.as_ref())?);
+        Self::load_bytes(path.as_ref(), &file::read(path.as_ref())?)
+    }
+
+    /// [`load`](Self::load), for a file that has been read already.
+    pub fn load_bytes(path: &Path, bytes: &[u8]) -> Result<Loaded, FileError> {
         if is_xml(path) {
-            return Self::from_named_bytes(path, &bytes);
+            return Self::from_named_bytes(path, bytes);
         }
-        Self::from_json_with(&bytes, |pack| Pack::load(file::beside(path, pack))).map(Loaded::from)
+        Self::from_json_with(bytes, |pack| Pack::load(file::beside(path, pack))).map(Loaded::from)
+    }
+
+    /// The files that it names, for a level that is kept at `path`: its pack's and its solution's.
+    pub fn named_files(&self, path: &Path) -> [Option<PathBuf>; 2] {
+        [&self.pack, &self.solution].map(|name| Some(file::beside(path, name.as_ref()?)))
     }
 
     /// [`load`](Self::load), for a file that is already in memory and names no pack.

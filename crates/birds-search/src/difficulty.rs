@@ -4,12 +4,12 @@
 use birds_rules::{Game, Phase, Shot};
 use serde::{Deserialize, Serialize};
 
-use crate::Stage;
 use crate::quiet::Quiet;
 use crate::rng::Rng;
 use crate::runner::{Runner, map};
 use crate::search::{Play, aim};
 use crate::spare::with_copy;
+use crate::{Learner, Stage};
 
 /// The search budget is divided by this to give the number of plays for each player.
 const SHOTS_PER_PLAY: u32 = 8;
@@ -39,6 +39,9 @@ pub struct Difficulty {
     pub random_win_rate: f32,
     /// The fraction of those plays that the first bird wins.
     pub random_one_shot_rate: f32,
+    /// How many tries a newcomer needs, if that was [measured](crate::Options::learner).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub learner: Option<Learner>,
 }
 
 pub(crate) struct Trials {
@@ -98,6 +101,7 @@ pub(crate) async fn measure(
             one_shot_rate: rate(&shaky, 1),
             random_win_rate: rate(&random, usize::MAX),
             random_one_shot_rate: rate(&random, 1),
+            learner: None,
         },
         shaky_wins: shaky.into_iter().chain(screening).chain(extra).filter(|play| play.won).collect(),
         random_wins: random.into_iter().filter(|play| play.won).collect(),
@@ -167,9 +171,9 @@ impl Player<'_> {
 }
 
 /// Returns false if the shot cannot be played. The last bird's is cut short once it is quiet with pigs left.
-fn shoot(game: &mut Game, shot: Shot) -> bool {
+pub(crate) fn shoot(game: &mut Game, shot: Shot) -> bool {
     let (is_launched, mut quiet) = (game.launch(shot).is_ok(), Quiet::default());
-    while game.step() && !(game.birds_left().is_empty() && quiet.begins(game) && game.pigs_left() > 0) {}
+    while game.step() && !(game.birds_left().is_empty() && quiet.begins(game) && game.targets_left() > 0) {}
     is_launched
 }
 

@@ -1,12 +1,14 @@
 //! The steps of a check, in order.
 
-use birds_rules::{Fault, FileError, Game, Level, Loaded, Replay, SIMULATION_VERSION, Shot};
+use birds_rules::{Fault, FileError, Game, Layout, Level, Loaded, Replay, SIMULATION_VERSION, Shot};
 
 use crate::rng::Rng;
 use crate::runner::{Runner, map};
 use crate::search::{Play, Search};
-use crate::{ClosestTry, Superseded, determinism, difficulty, self_win, sling, stability};
-use crate::{Code, Difficulty, Mode, Options, Problem, Record, Report, Severity, Solution, Stage, Stars};
+use crate::{ClosestTry, Superseded, determinism, difficulty, learner, self_win, sling, stability};
+use crate::{
+    Code, Difficulty, Learner, Mode, Options, Problem, Record, Report, Severity, Solution, Stage, Stars,
+};
 
 /// A level with at least this many birds should not be winnable with one.
 const SEVERAL_BIRDS: usize = 3;
@@ -41,6 +43,11 @@ struct Inspection<'a> {
 
 impl Inspection<'_> {
     async fn run(&mut self, record: Option<Result<Record, FileError>>) -> Result<(), FileError> {
+        if let Some(problem) = stability::heap(&Layout::new(self.level)?) {
+            self.report.stable = Some(false);
+            self.report.problems.push(problem);
+            return Ok(());
+        }
         let start = Game::new(self.level)?;
         let mode = self.options.mode;
         if let (Mode::Renew, Some(Ok(Record { simulation, solution: Some(solution), .. }))) = (mode, &record)
@@ -51,7 +58,7 @@ impl Inspection<'_> {
         }
         let record_problem =
             if mode == Mode::Standing { None } else { self.verify_record(record, &start).await };
-        if start.pigs_left() == 0 {
+        if start.targets_left() == 0 {
             self.note(
                 Severity::Warning,
                 Code::NoPigs,
@@ -64,9 +71,12 @@ impl Inspection<'_> {
             self.report.problems.extend(problems.into_iter().chain(sling::check(&start)));
         }
         if !matches!(mode, Mode::Quick | Mode::Standing) {
-            let solution = if start.pigs_left() == 0 { None } else { self.solve(&start).await? };
+            let solution = if start.targets_left() == 0 { None } else { self.solve(&start).await? };
             self.report.measured = Some(Record::new(self.level, self.options, solution));
         }
+        let learner =
+            self.report.solution().and_then(|solution| Some((solution.difficulty.learner?, solution.stars)));
+        self.report.problems.extend(learner.and_then(|(learner, stars)| learner.problem(stars)));
         // The hint to write a record is no use to a level that cannot have one yet.
         let passes = self.report.status() == crate::Status::Pass;
         self.report
@@ -142,7 +152,9 @@ impl Inspection<'_> {
             self.report.shaky_scores = trials.shaky_wins.iter().map(|win| win.score).collect();
             self.report.shaky_scores.sort_unstable();
             let wins = [&search.wins[..], &trials.shaky_wins, &trials.random_wins].concat();
-            Some(self.summarise(start, wins, trials.difficulty).await)
+            let mut solution = self.summarise(start, wins, trials.difficulty).await;
+            solution.difficulty.learner = self.learner(start, solution.stars).await;
+            Some(solution)
         };
 
         self.runner.reached(Stage::Replaying, 0, 1);
@@ -172,17 +184,52 @@ impl Inspection<'_> {
         self.note(Severity::Hint, Code::Remeasured, message);
     }
 
-    /// `wins` is not empty.
-    async fn summarise(&mut self, start: &Game, mut wins: Vec<Play>, difficulty: Difficulty) -> Solution {
-        wins.sort_by_key(|win| win.score);
-        let scores: Vec<u32> = wins.iter().map(|win| win.score).collect();
-        let best_score = scores[scores.len() - 1];
-        let stars = Stars::measure(&self.report.shaky_scores, &scores).unwrap_or_else(|| {
+    /// A record that holds has the figures already, if it was measured alike.
+    async fn learner(&self, start: &Game, stars: Stars) -> Option<Learner> {
+        let Options { shots, seed, mode, learner: is_wanted } = self.options;
+        let is_alike = |record: &&Record| (record.shots, record.seed) == (shots, seed) && mode != Mode::Renew;
+        let recorded =
+            self.report.recorded.as_ref().filter(is_alike).and_then(|record| record.solution.as_ref());
+        match recorded
+            .filter(|solution| solution.stars == stars)
+            .and_then(|solution| solution.difficulty.learner)
+        {
+            None if is_wanted => Some(learner::measure(start, stars.three, self.options).await),
+            known => known,
+        }
+    }
+
+    /// Those that the level pins, or else measured ones. `scores` are sorted, and there is one at least.
+    fn stars(&mut self, scores: &[u32]) -> Stars {
+        let best = scores[scores.len() - 1];
+        if let Some(pinned) = self.level.stars {
+            if pinned.three > best {
+                let message = format!(
+                    "three stars are pinned at {}, but the best win found scores {best}. Lower them, or give a \
+                     `solution` that earns them",
+                    pinned.three
+                );
+                self.note(Severity::Error, Code::UnreachableStars, message);
+            }
+            return pinned.into();
+        }
+        Stars::measure(&self.report.shaky_scores, scores).unwrap_or_else(|| {
             let message =
                 "the wins found score too much alike to tell three ratings apart; add blocks or a bird";
             self.note(Severity::Warning, Code::FlatScores, message.into());
-            Stars { two: best_score, three: best_score }
-        });
+            Stars { two: best, three: best }
+        })
+    }
+
+    /// `wins` is not empty.
+    async fn summarise(&mut self, start: &Game, mut wins: Vec<Play>, difficulty: Difficulty) -> Solution {
+        // A record that holds has shown that pinned stars can be earned, whatever this search found.
+        let recorded = self.report.solution().filter(|_| self.level.stars.is_some()).and_then(Solution::best);
+        wins.extend(recorded.map(|best| Play { shots: best.shots.clone(), score: best.score, won: true }));
+        wins.sort_by_key(|win| win.score);
+        let scores: Vec<u32> = wins.iter().map(|win| win.score).collect();
+        let best_score = scores[scores.len() - 1];
+        let stars = self.stars(&scores);
 
         let fewest = wins.iter().rev().min_by_key(|win| win.shots.len());
         let earning = |count| wins.iter().find(|win| stars.earned_by(win.score) == count);
@@ -214,11 +261,11 @@ impl Inspection<'_> {
         self.report.closest_try = Some(ClosestTry {
             shots: closest.shots().to_vec(),
             score: closest.score(),
-            pigs_left: closest.pigs_left(),
+            pigs_left: closest.targets_left(),
         });
         let is_alive = |&index: &usize| {
             let piece = &start.pieces()[index];
-            piece.kind.is_pig() && closest.world().body(piece.body).is_ok()
+            piece.is_target() && closest.world().body(piece.body).is_ok()
         };
         let survivors: Vec<usize> = (0..start.pieces().len()).filter(is_alive).collect();
         let mut who = survivors.first().map_or(String::new(), |&index| start.pieces()[index].to_string());

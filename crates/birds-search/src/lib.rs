@@ -17,6 +17,7 @@ mod check;
 mod determinism;
 mod difficulty;
 mod inspection;
+mod learner;
 mod options;
 mod problem;
 mod quiet;
@@ -34,6 +35,7 @@ mod weak_joints;
 
 pub use check::Check;
 pub use difficulty::Difficulty;
+pub use learner::{Learner, Tries, learn};
 pub use options::{Mode, Options};
 pub use problem::{Code, Problem, Severity};
 pub use record::{Record, Solution};

@@ -24,11 +24,12 @@ pub struct Options {
     pub(crate) shots: u32,
     pub(crate) seed: u64,
     pub(crate) mode: Mode,
+    pub(crate) learner: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { shots: Self::DEFAULT_SHOTS, seed: 0, mode: Mode::default() }
+        Self { shots: Self::DEFAULT_SHOTS, seed: 0, mode: Mode::default(), learner: false }
     }
 }
 
@@ -49,6 +50,13 @@ impl Options {
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Whether to measure the tries that a [`Learner`](crate::Learner) needs, which can take as long again as the rest.
+    /// It is off by default.
+    #[must_use]
+    pub fn learner(self, learner: bool) -> Self {
+        Self { learner, ..self }
     }
 
     /// How the record is treated.

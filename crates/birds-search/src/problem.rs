@@ -71,6 +71,14 @@ pub enum Code {
     KeptRecord,
     /// The search started from the wins of a record of another simulation version.
     Remeasured,
+    /// No known win earns the three stars that the level pins.
+    UnreachableStars,
+    /// The learner never earned three stars.
+    HardStar,
+    /// The budget gave the learner too few tries to tell.
+    SmallBudget,
+    /// The level's `solution` does not win it.
+    SolutionFails,
 }
 
 impl fmt::Display for Code {

@@ -7,7 +7,7 @@ const QUIET_TICKS: u32 = 40;
 
 /// Whether every bird of the shot has hit something, and has used any ability.
 pub(crate) fn has_struck(game: &Game) -> bool {
-    !game.can_tap() && game.projectiles().all(|(bird, _)| bird.since_hit.is_some())
+    !game.is_waiting() && !game.can_tap() && game.projectiles().all(|(bird, _)| bird.since_hit.is_some())
 }
 
 #[derive(Default)]

@@ -103,8 +103,8 @@ impl Record {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
 
-    /// Whether it is a record of this level under this simulation version. From format 2, the level's name and hint
-    /// may have changed. This replays nothing.
+    /// Whether it is a record of this level under this simulation version. From format 2, what has no effect
+    /// on [play](Level::play_hash) may have changed. This replays nothing.
     pub fn is_current(&self, level: &Level) -> bool {
         self.is_of(level) && self.simulation == SIMULATION_VERSION
     }
@@ -130,7 +130,7 @@ impl Record {
             );
             return fails(Code::OldRecord, why);
         }
-        if self.solution.is_none() && start.pigs_left() > 0 {
+        if self.solution.is_none() && start.targets_left() > 0 {
             return fails(Code::StaleRecord, "the record holds no win".into());
         }
         let replays = self.solution.iter().flat_map(|solution| &solution.replays).collect();
@@ -142,7 +142,9 @@ impl Record {
             );
             return fails(Code::ReplayDiffers, why);
         }
-        if let Some(claim) = self.solution.as_ref().and_then(|solution| solution.false_claim(self.format)) {
+        if let Some(claim) =
+            self.solution.as_ref().and_then(|solution| solution.false_claim(self.format, level))
+        {
             return fails(Code::ReplayDiffers, claim.into());
         }
         if self.checksum != self.computed_checksum() {
@@ -159,7 +161,7 @@ impl Solution {
     }
 
     /// Why its figures cannot be those that were measured with its replays.
-    fn false_claim(&self, format: u32) -> Option<&'static str> {
+    fn false_claim(&self, format: u32, level: &Level) -> Option<&'static str> {
         let wins = || self.replays.iter().filter(|replay| replay.won);
         let scores: BTreeSet<u32> = wins().map(|win| win.score).collect();
         let has_best = self.best().is_some_and(|best| best.won && best.score == self.best_score);
@@ -170,6 +172,11 @@ impl Solution {
         let are_earned = counts.all(|count| scores.iter().any(|&score| self.stars.earned_by(score) == count));
         let are_flat =
             scores.len() < 3 && self.stars == Stars { two: self.best_score, three: self.best_score };
+
+        let are_right = match level.stars {
+            Some(pinned) => self.stars == pinned.into() && pinned.three <= self.best_score,
+            None => are_flat || (are_earned && self.stars.two < self.stars.three),
+        };
 
         let Difficulty { plays, win_rate, one_shot_rate, random_win_rate, random_one_shot_rate, .. } =
             self.difficulty;
@@ -187,10 +194,7 @@ impl Solution {
                 fewest_birds == Some(self.birds_needed as usize),
                 "the record's replays do not bear out its number of birds",
             ),
-            (
-                are_flat || (are_earned && self.stars.two < self.stars.three),
-                "the record's replays do not earn exactly its stars",
-            ),
+            (are_right, "the record's replays do not earn exactly its stars"),
             (plays > 0 && rates.into_iter().all(are_possible), "the record's rates are impossible"),
         ];
         claims.into_iter().find(|(holds, _)| !holds).map(|(_, why)| why)

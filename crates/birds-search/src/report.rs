@@ -64,7 +64,7 @@ pub struct ClosestTry {
     pub shots: Vec<Shot>,
     /// The score after them.
     pub score: u32,
-    /// How many pigs they leave alive.
+    /// How many pigs they leave alive, with any other pieces that have to be destroyed.
     pub pigs_left: usize,
 }
 

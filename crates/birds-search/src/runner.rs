@@ -13,7 +13,7 @@ pub enum Stage {
     Standing,
     /// Looking for wins.
     Searching,
-    /// Playing with a shaky hand and at random.
+    /// Playing with a shaky hand, at random, and as a learner.
     Measuring,
     /// Replaying wins and comparing hashes.
     Replaying,

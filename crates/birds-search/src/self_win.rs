@@ -22,7 +22,7 @@ pub(crate) async fn check(start: &Game) -> Option<Problem> {
         }
     }
     let pieces = start.pieces();
-    let pigs: Vec<usize> = (0..pieces.len()).filter(|&index| pieces[index].kind.is_pig()).collect();
+    let pigs: Vec<usize> = (0..pieces.len()).filter(|&index| pieces[index].is_target()).collect();
     let message = format!(
         "the level is won whatever is shot: even with every bird thrown away, the game destroys {}. Look for \
          what falls on a pig or moves it, and for birds that cannot miss",

@@ -18,7 +18,7 @@ const CORE: f32 = 0.9;
 /// Tests the level's largest bird in the sling, and on its way out to each side that has a pig, from level to
 /// straight up.
 pub(crate) fn check(game: &Game) -> Option<Problem> {
-    let radius = game.birds_left().iter().map(|&bird| game.bird_radius(bird)).max_by(f32::total_cmp)?;
+    let radius = game.queue().iter().map(|bird| bird.radius).max_by(f32::total_cmp)?;
     let (bird, sling, world) = (Shape::circle(CORE * radius).ok()?, game.sling(), game.world());
     let touched = world.overlap_shape(&bird, sling, QueryFilter::default()).ok()?;
     let mut blockers: BTreeSet<u64> = touched.iter().map(|party| party.user_data).collect();
@@ -28,7 +28,7 @@ pub(crate) fn check(game: &Game) -> Option<Problem> {
         "a bird in the sling is inside"
     };
     if blockers.is_empty() {
-        let pigs = || game.standing().filter(|(piece, ..)| piece.kind.is_pig());
+        let pigs = || game.standing().filter(|(piece, ..)| piece.is_target());
         let has_pig = |side: &f32| pigs().any(|(_, body, _)| side * (body.position().x - sling.x) >= 0.0);
         for side in [1.0, -1.0].into_iter().filter(has_pig) {
             for angle in (0..=Shot::HALF_TURN / 2).step_by(ANGLE_STEP) {

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use birds_rules::phys::{Event, World, WorldDef};
-use birds_rules::{FileError, Game, Layout, Level, Outline, Piece};
+use birds_rules::phys::{BodyRef, Event, Vec2, World, WorldDef};
+use birds_rules::{FileError, Game, Layout, Level, Outline, Overlap, Piece};
 
 use crate::problem::list;
 use crate::runner::{Runner, map, pause};
@@ -19,11 +19,21 @@ const MAX_DISPLACEMENT: f32 = 0.5;
 const DEEP_OVERLAP: f32 = 0.05;
 /// Metres. A piece that falls freely this far had nothing under it.
 const FREE_FALL: f32 = 0.1;
+/// Ticks. Where gravity is too weak for that fall to take less, a piece may well hang in space.
+const LONGEST_FALL: u32 = 90;
+
+/// The problem with a level whose pieces start in a heap. That would take too long to simulate, so it is the only one.
+pub(crate) fn heap(layout: &Layout) -> Option<Problem> {
+    let found = layout.first_overlaps(DEEP_OVERLAP, Layout::HEAP);
+    let problem = overlaps(layout, &found).filter(|_| found.len() == Layout::HEAP)?;
+    let message = format!("the pieces start in a heap, which is not simulated: {}", problem.message);
+    Some(Problem { severity: Severity::Error, message, ..problem })
+}
 
 /// Every problem with how the level is built.
 pub(crate) async fn check(level: &Level, runner: &Runner) -> Result<Vec<Problem>, FileError> {
     let layout = Layout::new(level)?;
-    let mut problems = Vec::from_iter(overlaps(&layout));
+    let mut problems = Vec::from_iter(overlaps(&layout, &layout.overlaps(DEEP_OVERLAP)));
     pause().await;
     problems.extend(floating(&layout));
 
@@ -51,8 +61,7 @@ pub(crate) async fn check(level: &Level, runner: &Runner) -> Result<Vec<Problem>
     Ok(problems)
 }
 
-fn overlaps(layout: &Layout) -> Option<Problem> {
-    let overlaps = Some(layout.overlaps(DEEP_OVERLAP)).filter(|overlaps| !overlaps.is_empty())?;
+fn overlaps(layout: &Layout, overlaps: &[Overlap]) -> Option<Problem> {
     let named = list(overlaps.iter().map(|overlap| {
         let other = overlap.other.map_or("the ground".into(), |other| layout.pieces[other].to_string());
         format!("{} starts {:.2} m inside {other}", layout.pieces[overlap.piece], overlap.depth)
@@ -60,19 +69,31 @@ fn overlaps(layout: &Layout) -> Option<Problem> {
     let mut seen = BTreeSet::new();
     let pieces = overlaps.iter().flat_map(|overlap| [Some(overlap.piece), overlap.other]).flatten();
     let pieces = pieces.filter(|&piece| seen.insert(piece)).collect();
-    Some(Problem::new(Severity::Warning, Code::Overlap, format!("{named}. Move them apart")).about(pieces))
+    let problem = Problem::new(Severity::Warning, Code::Overlap, format!("{named}. Move them apart"));
+    (!overlaps.is_empty()).then(|| problem.about(pieces))
 }
 
 fn floating(layout: &Layout) -> Option<Problem> {
-    let mut world = layout.world.clone();
-    let gravity = world.gravity().length();
-    let ticks = ((2.0 * FREE_FALL / gravity).sqrt() / world.tick_seconds()).ceil();
-    (0..ticks as u32).for_each(|_| world.step());
-    let free_speed = 0.98 * gravity * ticks * world.tick_seconds();
-    let falls = |piece: &Piece| world.body(piece.body).is_ok_and(|body| -body.velocity().y > free_speed);
+    // Each piece is judged when it would have fallen `FREE_FALL` under the gravity where it starts.
+    let mut run = layout.clone();
+    let tick = run.world.tick_seconds();
+    let due = |piece: &Piece| {
+        let gravity = layout.world.gravity_at(piece.at);
+        (((2.0 * FREE_FALL / gravity.length()).sqrt() / tick).ceil() as u32, gravity)
+    };
+    let mut falls = vec![false; layout.pieces.len()];
+    let dues: Vec<(u32, Vec2)> = layout.pieces.iter().map(due).collect();
+    let last = dues.iter().map(|&(ticks, _)| ticks).filter(|&ticks| ticks <= LONGEST_FALL).max();
+    for now in 1..=last.unwrap_or(0) {
+        run.step();
+        for ((piece, &(ticks, gravity)), falls) in layout.pieces.iter().zip(&dues).zip(&mut falls) {
+            let free = gravity * (ticks as f32 * tick);
+            let is_free = |body: BodyRef<'_>| body.velocity().dot(free) > 0.98 * free.length_squared();
+            *falls |= ticks == now && !piece.moves && run.world.body(piece.body).is_ok_and(is_free);
+        }
+    }
 
-    let mut pieces: Vec<usize> =
-        (0..layout.pieces.len()).filter(|&index| falls(&layout.pieces[index])).collect();
+    let mut pieces: Vec<usize> = (0..layout.pieces.len()).filter(|&index| falls[index]).collect();
     // Lowering the lowest may be all that the others need.
     pieces.sort_by(|&a, &b| layout.pieces[a].at.y.total_cmp(&layout.pieces[b].at.y));
     let named = list(pieces.iter().map(|&index| layout.pieces[index].to_string()));
@@ -96,16 +117,16 @@ impl IdleRun {
     }
 
     fn step_one_second(mut self) -> Self {
-        let Layout { world, pieces, .. } = &mut self.layout;
         for _ in 0..Game::TICK_RATE {
-            world.step();
+            self.layout.step();
+            let Layout { world, pieces, .. } = &self.layout;
             for event in world.events() {
                 if let &Event::JointBroke { user_data, .. } = event {
-                    self.breaks.insert(user_data as usize, world.tick());
+                    self.breaks.entry(user_data as usize).or_insert(world.tick());
                 }
             }
             for (index, (piece, most)) in pieces.iter().zip(&mut self.movement).enumerate() {
-                let now = displacement(piece, world);
+                let now = if piece.moves { 0.0 } else { displacement(piece, world) };
                 *most = if now > *most { now } else { *most };
                 if now > MAX_DISPLACEMENT {
                     self.first.get_or_insert((index, world.tick()));
@@ -136,7 +157,9 @@ impl IdleRun {
             message += &format!(", the most of {} pieces, and {first} goes first", movers.len());
         }
         message += &match causes {
-            [] => format!(", at tick {tick}. Give it more support"),
+            [] => format!(
+                ", at tick {tick}. Give it more support, or mark it with `\"moves\": true` if it is meant to move"
+            ),
             _ => format!(", because {}", weak_joints::describe(causes)),
         };
         let joints = causes.iter().map(|joint| joint.index).collect();

@@ -1,6 +1,7 @@
 //! Star thresholds from winning scores. They are means and not percentiles: scores cluster by the number of
 //! birds used, and a percentile would jump from one cluster to the next with the seed.
 
+use birds_rules::PinnedStars;
 use serde::{Deserialize, Serialize};
 
 /// The scores that earn stars. Any win earns one.
@@ -11,6 +12,12 @@ pub struct Stars {
     pub two: u32,
     /// The least score for three stars.
     pub three: u32,
+}
+
+impl From<PinnedStars> for Stars {
+    fn from(PinnedStars { two, three }: PinnedStars) -> Self {
+        Self { two, three }
+    }
 }
 
 impl Stars {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use birds_rules::phys::JointRef;
+use birds_rules::phys::{JointDef, JointRef};
 use birds_rules::{Game, Layout, Level};
 
 use crate::problem::list;
@@ -28,29 +28,32 @@ pub(crate) struct WeakJoint {
 
 /// The joints that broke from their own load, earliest first. One that broke only because another did is left out.
 /// `layout` has not been stepped.
-pub(crate) async fn measure(level: &Level, layout: Layout, breaks: &Breaks) -> Vec<WeakJoint> {
-    let Layout { mut world, pieces, .. } = layout;
+pub(crate) async fn measure(level: &Level, mut layout: Layout, breaks: &Breaks) -> Vec<WeakJoint> {
     let ratings = |joint: JointRef<'_>| {
         (joint.id(), joint.user_data() as usize, [joint.break_force(), joint.break_torque()])
     };
-    let joints: Vec<_> = world.joints().map(ratings).collect();
-    for &(id, ..) in &joints {
-        world.edit_joint(id, |def| def.break_force(UNBREAKABLE).break_torque(UNBREAKABLE)).ok();
+    let joints: Vec<_> = layout.world.joints().map(ratings).collect();
+    for &(id, _, [_, torque]) in &joints {
+        let unbreakable = |def: JointDef| if torque.is_some() { def.break_torque(UNBREAKABLE) } else { def };
+        layout.world.edit_joint(id, |def| unbreakable(def).break_force(UNBREAKABLE)).ok();
     }
 
     // A load may still be rising when it breaks its joint, so the run goes on for a second.
     let mut peaks = vec![[0.0_f32; 2]; joints.len()];
     let ticks = breaks.values().max().map_or(0, |last| last + u64::from(Game::TICK_RATE));
     for _ in 0..ticks {
-        world.step();
+        layout.step();
         for (&(id, ..), peak) in joints.iter().zip(&mut peaks) {
-            let loads =
-                world.joint(id).map_or([0.0; 2], |joint| [joint.force().length(), joint.torque().abs()]);
+            let loads = layout
+                .world
+                .joint(id)
+                .map_or([0.0; 2], |joint| [joint.force().length(), joint.torque().abs()]);
             *peak = [0, 1].map(|part| if loads[part] > peak[part] { loads[part] } else { peak[part] });
         }
         pause().await;
     }
 
+    let pieces = &layout.pieces;
     let explain = |(&(_, index, strengths), peak): (&(_, usize, [Option<f32>; 2]), [f32; 2])| {
         let (&tick, joint) = (breaks.get(&index)?, level.joints.get(index)?);
         let excess = |part: usize| Some((part, strengths[part].filter(|&strength| peak[part] > strength)?));
@@ -67,6 +70,8 @@ pub(crate) async fn measure(level: &Level, layout: Layout, breaks: &Breaks) -> V
     };
     let mut weak: Vec<WeakJoint> = joints.iter().zip(peaks).filter_map(explain).collect();
     weak.sort_by_key(|joint| (joint.tick, joint.index));
+    // A chain has a hinge for each link.
+    weak.dedup_by_key(|joint| joint.index);
     weak
 }
 

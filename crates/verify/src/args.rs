@@ -164,6 +164,6 @@ impl Args {
     pub fn options(&self) -> Options {
         let modes = [(self.write, Mode::Renew), (self.quick, Mode::Quick), (self.locked, Mode::Locked)];
         let mode = modes.into_iter().find_map(|(asked, mode)| asked.then_some(mode)).unwrap_or_default();
-        Options::default().shots(self.shots).seed(self.seed).mode(mode)
+        Options::default().shots(self.shots).seed(self.seed).mode(mode).learner(!self.locked)
     }
 }

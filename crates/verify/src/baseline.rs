@@ -15,7 +15,7 @@ use crate::survey::Survey;
 /// Room for the lines of some hundred thousand levels.
 const MAX_BYTES: u64 = 256 << 20;
 /// The fields that are compared. A dot leads into an object.
-const FIELDS: [&str; 9] = [
+const FIELDS: [&str; 11] = [
     "name",
     "status",
     "stable",
@@ -24,6 +24,8 @@ const FIELDS: [&str; 9] = [
     "stars.two",
     "stars.three",
     "difficulty.win_rate",
+    "difficulty.learner.first_win.median",
+    "difficulty.learner.three_stars.median",
     "hash",
 ];
 

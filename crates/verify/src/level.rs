@@ -7,6 +7,7 @@ use birds_search::{Check, Code, Options, Record, Report, Severity, Status};
 
 use crate::args::Args;
 use crate::renewal::save_record;
+use crate::solution;
 use crate::survey::Survey;
 use crate::walk::{Found, portable};
 
@@ -46,6 +47,8 @@ impl Outcome {
                 Code::DuplicateName => self.places.key("name"),
                 Code::BlockedSling => self.places.key("sling"),
                 Code::OneShot => self.places.key("birds"),
+                Code::UnreachableStars | Code::HardStar => self.places.key("stars"),
+                Code::SolutionFails => self.places.key("solution"),
                 _ => None,
             };
             problem.place = joint
@@ -65,10 +68,18 @@ pub fn check(
     finish: impl FnOnce(Check) -> Option<Report>,
 ) -> Option<Outcome> {
     let bytes = fault.map_or_else(|| file::read(&path), Err);
-    let loaded = bytes.as_ref().map_err(Clone::clone).and_then(|bytes| Level::from_named_bytes(&path, bytes));
+    let loaded = bytes.as_ref().map_err(Clone::clone).and_then(|bytes| Level::load_bytes(&path, bytes));
     let level = loaded.as_ref().ok().map(|loaded| loaded.level.clone());
     let mut report = match loaded {
-        Ok(loaded) => finish(Check::new(loaded, Record::beside(&path), options))?,
+        Ok(loaded) => {
+            let solution = solution::read(&loaded.level, &path);
+            let plans = solution.iter().flatten().cloned().collect();
+            let mut report = finish(Check::starting_from(loaded, Record::beside(&path), options, plans))?;
+            report
+                .problems
+                .extend(solution.and_then(|solution| solution::problem(solution, &report.plan_scores)));
+            report
+        }
         Err(error) => error.into(),
     };
     let deny_warnings = |report: &mut Report| {

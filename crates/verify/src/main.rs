@@ -8,6 +8,7 @@ mod level;
 mod output;
 mod renewal;
 mod report;
+mod solution;
 mod survey;
 mod walk;
 mod watch;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use birds_rules::file::NOT_LEVELS;
-use birds_rules::{Fault, FileError};
+use birds_rules::{Fault, FileError, Pack};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::args::Args;
@@ -33,8 +33,14 @@ pub fn levels(args: &Args) -> impl Iterator<Item = Found> + Send {
 pub fn items(args: &Args) -> impl Iterator<Item = Item> + Send {
     let items = args.paths.iter().flat_map(|root| {
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
-            .filter_map(|entry| entry.map_or_else(|error| unopened(&error, root), item))
+        walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())).flat_map(
+            |entry| match entry {
+                Ok(entry) if !entry.file_type().is_dir() && Pack::is_pack(entry.path()) => {
+                    pack_items(&entry, &args.paths)
+                }
+                _ => Vec::from_iter(entry.map_or_else(|error| unopened(&error, root), item)),
+            },
+        )
     });
     // A JUnit file or a baseline may be among the levels, with a level's extension.
     let is_own_file = |path: &Path| {
@@ -52,6 +58,19 @@ fn item(entry: DirEntry) -> Option<Item> {
     } else {
         is_level(entry.path(), entry.depth())
             .then(|| Item::Level(Found { path: entry.into_path(), fault: None }))
+    }
+}
+
+/// A pack among the paths given stands for its levels, in its order. One in a folder is only checked: the walk finds its
+/// levels, unless they are missing. Nor does it stand for those that are given beside it, as by `verify levels/*`.
+fn pack_items(entry: &DirEntry, given: &[PathBuf]) -> Vec<Item> {
+    let found = |path: PathBuf, fault| Item::Level(Found { path, fault });
+    let is_wanted = |level: &PathBuf| !given.contains(level) && (entry.depth() == 0 || !level.exists());
+    match Pack::load(entry.path()) {
+        Ok(pack) => {
+            pack.level_paths(entry.path()).filter(is_wanted).map(|level| found(level, None)).collect()
+        }
+        Err(error) => vec![found(entry.path().to_owned(), Some(error))],
     }
 }
 

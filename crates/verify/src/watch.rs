@@ -3,9 +3,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use birds_rules::Level;
 use birds_search::{Check, Mode, Status};
 use rayon::ThreadPoolBuilder;
 
@@ -17,12 +18,14 @@ use crate::walk::{self, Found};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
-/// A file's time of modification and its size, if it can be opened.
-type Stamp = Option<(Option<SystemTime>, u64)>;
+/// The time of modification and the size of a level's file and of each that it names, if they can be opened.
+type Stamp = Vec<Option<(Option<SystemTime>, u64)>>;
 
 struct Watcher<'a> {
     args: &'a Args,
     stamps: BTreeMap<PathBuf, Stamp>,
+    /// The pack and the solution of each level, when it could last be read.
+    named: BTreeMap<PathBuf, Vec<PathBuf>>,
     polled: Instant,
     /// The levels that have changed, and are still to be tested for whether they stand.
     edited: VecDeque<Found>,
@@ -41,11 +44,25 @@ impl Watcher<'_> {
         self.look()
     }
 
+    fn stamp(&mut self, level: &Path) -> Stamp {
+        let of = |path: &Path| path.metadata().ok().map(|file| (file.modified().ok(), file.len()));
+        let stamp = |named: &[PathBuf]| {
+            [level].into_iter().chain(named.iter().map(PathBuf::as_path)).map(of).collect()
+        };
+        let named = self.named.entry(level.to_owned()).or_default();
+        if self.stamps.get(level) != Some(&stamp(named))
+            && let Ok(loaded) = Level::load(level)
+        {
+            *named = loaded.level.named_files(level).into_iter().flatten().collect();
+        }
+        stamp(named)
+    }
+
     fn look(&mut self) -> bool {
         let mut stamps = BTreeMap::new();
         for found in walk::levels(self.args) {
-            let stamp = found.path.metadata().ok().map(|file| (file.modified().ok(), file.len()));
-            if stamps.insert(found.path.clone(), stamp).is_none()
+            let stamp = self.stamp(&found.path);
+            if stamps.insert(found.path.clone(), stamp.clone()).is_none()
                 && self.stamps.get(&found.path) != Some(&stamp)
             {
                 self.edited.push_back(found);
@@ -73,6 +90,7 @@ pub fn run(args: &Args) -> io::Result<Status> {
     let mut watcher = Watcher {
         args,
         stamps: BTreeMap::new(),
+        named: BTreeMap::new(),
         polled: Instant::now(),
         edited: VecDeque::new(),
         waiting: VecDeque::new(),

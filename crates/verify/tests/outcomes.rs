@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use birds_rules::file::NOT_LEVELS;
 use birds_rules::{Event, Game, Level, PieceKind};
 use birds_search::Record;
 
@@ -12,7 +13,8 @@ fn files(folder: &str) -> BTreeSet<PathBuf> {
 }
 
 fn levels() -> impl Iterator<Item = PathBuf> {
-    files("../../levels").into_iter().filter(|path| !path.to_string_lossy().ends_with(".measured.json"))
+    let is_level = |path: &PathBuf| !NOT_LEVELS.iter().any(|ending| path.to_string_lossy().ends_with(ending));
+    files("../../levels").into_iter().filter(is_level)
 }
 
 fn stem(path: &Path) -> String {

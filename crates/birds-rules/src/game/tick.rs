@@ -74,7 +74,7 @@ impl Game {
         }
         let out_of_time = self.shot_ticks >= ticks(self.setup.rules.world.shot_seconds);
         let is_over = out_of_time || (self.calm_ticks >= CALM_TICKS && !self.is_any_drowning());
-        if !is_over && !(self.world.is_settled() && !self.has_lit_fuse() && !self.is_any_drowning()) {
+        if !is_over && (!self.world.is_settled() || self.has_lit_fuse() || self.is_any_drowning()) {
             return;
         }
         // Removing the birds may wake pieces that lean on them, and the shot then continues.

@@ -15,7 +15,7 @@ impl Game {
             let point = body.position() + down * (WADING_SHARE * radius);
             let layers = body.colliders().next().map_or(0, |collider| collider.filter().get_layers());
             let mut waters = self.setup.waters.iter().filter_map(|&id| self.world.region(id).ok());
-            waters.any(|water| water.definition().get_mask() & layers != 0 && water.contains(point))
+            waters.any(|water| water.def().get_mask() & layers != 0 && water.contains(point))
         }
     }
 

@@ -4,8 +4,18 @@ use super::model::Level;
 use crate::hash::Hash;
 
 impl Level {
-    /// The [`content_hash`](Self::content_hash) without the name and the hint, which have no effect on play.
+    /// The [`content_hash`](Self::content_hash) without what has no effect on play: the name, the hint, colours and
+    /// every `extra`.
     pub fn play_hash(&self) -> Hash {
-        Self { name: String::new(), hint: None, ..self.clone() }.content_hash()
+        let mut level = self.standalone();
+        (level.name, level.hint, level.extra) = Default::default();
+        macro_rules! clear {
+            ($field:ident of $($items:expr),*) => { $($items.for_each(|item| item.$field = None);)* };
+        }
+        let Self { terrain, blocks, pigs, tnt, balloons, treasure, joints, regions, kinds, .. } = &mut level;
+        clear!(extra of terrain.iter_mut(), blocks.iter_mut(), pigs.iter_mut(), tnt.iter_mut());
+        clear!(extra of balloons.iter_mut(), treasure.iter_mut(), joints.iter_mut(), regions.iter_mut());
+        clear!(colour of kinds.materials.values_mut(), kinds.pigs.values_mut(), kinds.birds.values_mut());
+        level.content_hash()
     }
 }

@@ -1,6 +1,7 @@
 //! A level as its file describes it. Metres, y up, flat ground at y = 0, degrees counter-clockwise.
 
 mod check;
+mod identity;
 mod joint;
 mod json;
 mod loaded;
@@ -13,6 +14,7 @@ mod places;
 mod region;
 #[cfg(test)]
 mod schema;
+mod stars;
 mod version;
 
 pub use joint::{Joint, Motor};
@@ -23,3 +25,4 @@ pub use pieces::{Balloon, Block, Pig, Terrain, Tnt, Treasure};
 pub(crate) use pieces::{Entry, is_default};
 pub use places::Places;
 pub use region::Region;
+pub use stars::PinnedStars;

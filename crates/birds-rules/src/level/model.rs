@@ -9,6 +9,7 @@ use super::name::Name;
 use super::packs::Shared;
 use super::pieces::{Balloon, Block, Entry, Pig, Terrain, Tnt, Treasure, is_default};
 use super::region::Region;
+use super::stars::PinnedStars;
 use crate::file::Extra;
 use crate::hash::Hash;
 use crate::kinds::{BirdKind, PieceKind};
@@ -129,6 +130,10 @@ level! {
     joints: Vec<Joint>,
     /// Water, wind, magnets and planets.
     regions: Vec<Region>,
+    /// The scores that earn stars, in place of measured ones.
+    stars: Option<PinnedStars>,
+    /// The file of a saved replay that wins it, from the level's folder.
+    solution: Option<String>,
     /// Any JSON. It is kept, and never read.
     extra: Option<Extra>,
 }

@@ -22,11 +22,11 @@ impl Level {
         self.look_up_kinds();
     }
 
-    /// The same level with no pack: it holds what it needs of that itself. Replays carry this.
+    /// The same level with no other file: it holds what it needs of its pack, and names no solution. Replays carry this.
     #[must_use]
     pub fn standalone(&self) -> Self {
-        let Some(shared) = &self.shared else { return self.clone() };
-        let mut level = Self { pack: None, shared: None, ..self.clone() };
+        let Some(shared) = &self.shared else { return Self { solution: None, ..self.clone() } };
+        let mut level = Self { pack: None, shared: None, solution: None, ..self.clone() };
         let named = self.regions.iter().flat_map(|region| &region.only).chain(self.own_birds.values());
         let used: BTreeSet<String> = self
             .entries()

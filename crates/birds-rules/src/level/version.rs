@@ -51,6 +51,8 @@ impl Level {
             ("balloons", !self.balloons.is_empty()),
             ("treasure", !self.treasure.is_empty()),
             ("regions", !self.regions.is_empty()),
+            ("stars", self.stars.is_some()),
+            ("solution", self.solution.is_some()),
             ("extra", self.extra.is_some()),
         ])?;
         for (name, &value) in &self.rules {

@@ -80,6 +80,18 @@ pub(crate) fn at_pig(game: &Game, rng: &mut Rng) -> Shot {
     }
 }
 
+/// A shot at the middle of a piece that a player sees when facing the targets.
+pub(crate) fn at_piece_in_sight(game: &Game, rng: &mut Rng) -> Shot {
+    let is_behind = |at: Vec2| at.x < game.sling().x;
+    let facing = target(game, rng, Piece::is_target).map(|(at, _)| is_behind(at));
+    let is_worth_a_shot =
+        |piece: &Piece| piece.kind != PieceKind::Terrain && piece.goal != Some(Goal::Protect);
+    match target(game, rng, is_worth_a_shot) {
+        Some((at, _)) if facing == Some(is_behind(at)) => towards(game, at, rng),
+        _ => at_pig(game, rng),
+    }
+}
+
 /// A shot at some part of a target, of something that goes off or gives way, or of a block, and now and then at nothing.
 pub(crate) fn at_any_piece(game: &Game, rng: &mut Rng) -> Shot {
     let wanted: fn(&Piece) -> bool = match rng.index(10) {

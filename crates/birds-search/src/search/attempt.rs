@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use birds_rules::phys::BodyId;
 use birds_rules::{Game, Phase, Shot};
 
 use super::outlook::{CHECKPOINTS, Hopes, Standing};
@@ -13,6 +14,8 @@ use crate::spare::with_copy;
 const PIG_VALUE: f32 = 10_000.0;
 /// Tenths of a degree. Shots closer than this that destroy the same pigs count as duplicates.
 const SAME_ANGLE: i32 = 40;
+/// The same for their waits, in ticks.
+const SAME_WAIT: u32 = 30;
 
 pub(super) struct Attempt {
     pub from: Arc<Game>,
@@ -74,7 +77,7 @@ fn follow(game: &mut Game, bar: Bar<'_>, standings: &mut Vec<Standing>) -> Optio
         score = game.score();
         since_strike += u32::from(since_strike > 0 || has_struck(game));
         if CHECKPOINTS.get(standings.len()) == Some(&since_strike) {
-            let standing = Standing { heuristic: heuristic(game), is_won: game.pigs_left() == 0 };
+            let standing = Standing { heuristic: heuristic(game), is_won: has_won(game) };
             let hope = bar.hopes[standings.len()][usize::from(standing.is_won)];
             standings.push(standing);
             if hope.is_some_and(|hope| !bar.is_cleared_by(game, standing.heuristic + hope, hope)) {
@@ -85,13 +88,13 @@ fn follow(game: &mut Game, bar: Bar<'_>, standings: &mut Vec<Standing>) -> Optio
             return None;
         }
     }
-    Some(heuristic(game) - u64::from(game.score() - score))
+    Some(heuristic(game).saturating_sub(u64::from(game.score() - score)))
 }
 
 impl Bar<'_> {
     /// Whether a shot under way would enter the beam with this value, of which it has still to `gain` some.
     fn is_cleared_by(&self, game: &Game, value: u64, gain: u64) -> bool {
-        let is_won = game.pigs_left() == 0;
+        let is_won = has_won(game);
         let beam = self.beams[usize::from(is_won)];
         // While it may yet destroy a pig, it may not end up like the shots that it is like now.
         let keeps_its_pigs = is_won || (gain as f32) < 0.5 * PIG_VALUE;
@@ -100,17 +103,27 @@ impl Bar<'_> {
     }
 }
 
-fn heuristic(game: &Game) -> u64 {
-    let pigs = game.pieces().iter().filter(|piece| piece.kind.is_pig()).count();
-    let alive = game.standing().filter(|(piece, ..)| piece.kind.is_pig());
+/// Whether the game is won unless the rest of the shot spoils it.
+fn has_won(game: &Game) -> bool {
+    game.targets_left() == 0 && !game.is_spoiled()
+}
+
+/// How near a game is to a good win. One that can no longer be won is worth nothing.
+pub(crate) fn heuristic(game: &Game) -> u64 {
+    if game.is_spoiled() {
+        return 0;
+    }
+    let pigs = game.pieces().iter().filter(|piece| piece.is_target()).count();
+    let alive = game.standing().filter(|(piece, ..)| piece.is_target());
     let left: f32 = alive.map(|(.., health)| 0.5 + 0.5 * health).sum();
     u64::from(game.score()) + (PIG_VALUE * (pigs as f32 - left)) as u64
 }
 
 pub(super) fn are_similar(first: &Game, second: &Game) -> bool {
-    fn pigs(game: &Game) -> impl Iterator<Item = usize> {
-        game.standing().filter(|(piece, ..)| piece.kind.is_pig()).map(|(piece, ..)| piece.index)
+    fn pigs(game: &Game) -> impl Iterator<Item = BodyId> {
+        game.standing().filter(|(piece, ..)| piece.is_target()).map(|(piece, ..)| piece.body)
     }
     let mut shots = first.shots().iter().zip(second.shots());
-    shots.all(|(a, b)| (a.angle - b.angle).abs() < SAME_ANGLE) && pigs(first).eq(pigs(second))
+    shots.all(|(a, b)| (a.angle - b.angle).abs() < SAME_ANGLE && a.wait.abs_diff(b.wait) < SAME_WAIT)
+        && pigs(first).eq(pigs(second))
 }

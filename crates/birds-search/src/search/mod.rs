@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub(crate) use attempt::heuristic;
 use attempt::{Attempt, Bar, Node, Outcome, are_similar};
 use birds_rules::{Game, Phase, Shot};
 use outlook::{Hopes, Outlook};
@@ -173,6 +174,8 @@ impl Search {
         let (layer, won) = (&mut self.layers[depth], node.game.phase() == Phase::Won);
         if won {
             self.wins.push(Play::of(&node.game));
+        } else if node.game.is_spoiled() {
+            return;
         }
         let kept = if won { &mut layer.won } else { &mut layer.open };
         if kept.iter().any(|other| are_similar(&other.game, &node.game) && other.heuristic >= node.heuristic)
@@ -197,7 +200,7 @@ impl Search {
     pub fn closest(&self) -> &Game {
         let nodes = self.layers.iter().flat_map(|layer| &layer.open);
         nodes
-            .min_by_key(|node| (node.game.pigs_left(), Reverse(node.heuristic)))
+            .min_by_key(|node| (node.game.is_spoiled(), node.game.targets_left(), Reverse(node.heuristic)))
             .map_or(&self.start, |node| &node.game)
     }
 }

@@ -269,7 +269,7 @@ mod tests {
 
     #[test]
     fn every_built_in_level_comes_back_unchanged() {
-        for playable in crate::catalogue::built_in() {
+        for playable in crate::catalogue::Catalogue::built_in().levels {
             assert_eq!(Draft::from(playable.level.clone()).to_level(), playable.level);
         }
     }

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use birds_rules::Shot;
 use birds_rules::file::printable;
-use birds_search::{Problem, Severity, Solution, Stars, Status};
+use birds_search::{Learner, Problem, Severity, Solution, Stars, Status};
 
 use super::severity_name;
 use crate::level::Outcome;
@@ -60,6 +60,11 @@ impl Table {
             let figures =
                 columns([birds, best, two, three, rate, format!("under version {}", old.simulation)]);
             text += &format!("{:width$}  {:8}{figures}\n", "", "was");
+        }
+        if let Some(Learner { first_win, three_stars, .. }) =
+            report.solution().and_then(|solution| solution.difficulty.learner)
+        {
+            text += &format!("  tries: {first_win} for a win, {three_stars} for three stars\n");
         }
         text.extend(report.problems.iter().map(|problem| explain(problem, &path)));
         if let Some(closest) = &report.closest_try {

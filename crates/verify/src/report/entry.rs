@@ -14,8 +14,17 @@ use crate::output::{list_shots, severity_name};
 /// The widths of the PNG and the GIF, in pixels.
 const PNG_WIDTH: u32 = 800;
 const GIF_WIDTH: u32 = 560;
-pub const COLUMNS: [&str; 7] =
-    ["Birds needed", "Best score", "Two stars", "Three stars", "Shaky wins", "With one bird", "Random wins"];
+pub const COLUMNS: [&str; 9] = [
+    "Birds needed",
+    "Best score",
+    "Two stars",
+    "Three stars",
+    "Tries to win",
+    "Tries to three stars",
+    "Shaky wins",
+    "With one bird",
+    "Random wins",
+];
 
 pub struct Entry {
     pub status: Status,
@@ -55,11 +64,14 @@ impl Entry {
 
 fn figures(game: &Game, solution: &Solution) -> [String; COLUMNS.len()] {
     let percent = |share: f32| format!("{:.0}%", 100.0 * share);
+    let learner = solution.difficulty.learner;
     [
         format!("{} of {}", solution.birds_needed, game.birds_left().len()),
         solution.best_score.to_string(),
         solution.stars.two.to_string(),
         solution.stars.three.to_string(),
+        learner.map_or(String::new(), |learner| learner.first_win.to_string()),
+        learner.map_or(String::new(), |learner| learner.three_stars.to_string()),
         percent(solution.difficulty.win_rate),
         percent(solution.difficulty.one_shot_rate),
         percent(solution.difficulty.random_win_rate),

@@ -25,7 +25,7 @@ fn tapped_like(shot: Shot, model: Option<Shot>) -> Shot {
 
 pub fn figure(start: &Game, best: Option<Shot>) -> Markup {
     let is_leftward =
-        start.pieces().iter().filter(|piece| piece.kind.is_pig()).all(|pig| pig.at.x < start.sling().x);
+        start.pieces().iter().filter(|piece| piece.is_target()).all(|pig| pig.at.x < start.sling().x);
     // The map measures angles towards the pigs, and a shot from +x. Mirroring converts either way.
     let mirror = |angle: i32| {
         if is_leftward { (Shot::HALF_TURN - angle.abs()) * if angle < 0 { -1 } else { 1 } } else { angle }
@@ -33,7 +33,8 @@ pub fn figure(start: &Game, best: Option<Shot>) -> Markup {
     let play = |cell: i32| {
         let (angle, power) =
             (ANGLES[0] + ANGLES[1] * (cell % ANGLES[2]), POWERS[0] + POWERS[1] * (cell / ANGLES[2]));
-        let (shot, mut game) = (tapped_like(Shot::new(mirror(angle), power as u32), best), start.clone());
+        let shot = Shot::new(mirror(angle), power as u32).after(best.map_or(0, |best| best.wait));
+        let (shot, mut game) = (tapped_like(shot, best), start.clone());
         game.play(shot).ok();
         (place(angle, power), shot, game.score(), game.phase() == Phase::Won)
     };

@@ -3,7 +3,9 @@
 mod ci;
 mod commands;
 mod contract;
+mod designers;
 mod files;
+mod packs;
 mod places;
 mod records;
 mod verdicts;

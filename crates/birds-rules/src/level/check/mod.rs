@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use values::{point, points};
 
 use super::model::Level;
-use crate::file::{Extra, FileError, Invalid, at_most, within};
+use crate::file::{Extra, FileError, Invalid, at_most, check_reference, within};
 use crate::limits::{
     MAX_BIRDS, MAX_JOINTS, MAX_LENGTH, MAX_NAME_CHARS, MAX_PIECES, MAX_REGIONS, MAX_SELECTIVE_REGIONS,
     MIN_LENGTH,
@@ -26,6 +26,9 @@ impl Level {
         self.check_counts()?;
         self.check_field()?;
         Extra::check(self.extra.as_ref())?;
+        let are_rising = self.stars.is_none_or(|stars| stars.two < stars.three);
+        Invalid::unless(are_rising, "stars", "`three` must be more than `two`")?;
+        self.solution.as_deref().map_or(Ok(()), check_reference).map_err(Invalid::under("solution"))?;
         let rules = self.locate_rules()?;
         self.bird_profiles(&rules)?;
 
