@@ -1,6 +1,6 @@
 //! Files of each released format must open, whole, in every later release. The fixtures never change.
 
-use birds_rules::{Level, SavedPlay};
+use birds_rules::{Level, Pack, SavedPlay};
 use birds_search::Record;
 use serde_json::Value;
 
@@ -35,4 +35,18 @@ fn a_record_of_format_2_opens_whole_and_its_level_keeps_its_play_hash() {
 #[test]
 fn a_saved_play_of_format_1_opens_whole() {
     assert_eq!(tree(&SavedPlay::from_json(PLAY.as_bytes()).unwrap().to_json()), tree(PLAY));
+}
+
+#[test]
+fn a_level_of_format_2_and_its_pack_open_whole() {
+    let [json, pack] = [include_str!("fixtures/level-2.json"), include_str!("fixtures/pack-1.pack.json")];
+    let level = Level::from_json_with(json.as_bytes(), |_| Pack::from_json(pack.as_bytes())).unwrap();
+    assert_eq!(tree(&level.to_json()), tree(json));
+    assert_eq!(tree(&Pack::from_json(pack.as_bytes()).unwrap().to_json()), tree(pack));
+}
+
+#[test]
+fn a_saved_play_of_format_2_opens_whole() {
+    let json = include_str!("fixtures/play-2.replay.json");
+    assert_eq!(tree(&SavedPlay::from_json(json.as_bytes()).unwrap().to_json()), tree(json));
 }

@@ -132,6 +132,27 @@ fn format_2_still_opens() {
 }
 
 #[test]
+fn format_2_still_opens_with_regions_forces_mixing_rules_and_a_time_scale() {
+    let mut world = World::from_bytes(include_bytes!("../fixtures/world-2-regions.bin")).unwrap();
+    let [water, wind, gravity, pull] =
+        <[_; 4]>::try_from(world.regions().map(|region| region.def()).collect::<Vec<_>>()).unwrap();
+    assert_eq!((world.time_scale(), water.get_density(), water.get_user_data()), (0.5, 4.0, 7));
+    assert_eq!((wind.get_velocity().x, wind.get_mask()), (9.0, 6));
+    assert_eq!((gravity.get_replaces_gravity(), pull.get_strength(), pull.get_radius()), (true, 15.0, 2.0));
+    let hull = world.bodies().next().unwrap();
+    assert_eq!((hull.mass(), hull.constant_force().y, hull.max_speed()), (6.0, -20.0, Some(3.0)));
+    let collider = hull.colliders().next().unwrap().def();
+    assert_eq!(
+        (collider.get_friction_mix(), collider.get_restitution_mix()),
+        (phys::Mix::Max, phys::Mix::Min)
+    );
+
+    // It presses down with 80 N, and the water would bear 160 N: it floats half under.
+    (0..3000).for_each(|_| world.step());
+    assert_near(world.bodies().next().unwrap().position().y, 0.0, 0.02);
+}
+
+#[test]
 fn format_1_loads_as_its_sections_do_in_format_2() {
     assert_eq!(FORMAT_1_FIXTURE[8..12], 1_u32.to_le_bytes());
     assert_eq!(File::read(FORMAT_1_FIXTURE).hash(), Ok(hash_of(FORMAT_1_FIXTURE).unwrap()));
