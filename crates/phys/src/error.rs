@@ -90,7 +90,7 @@ impl fmt::Display for Error {
             }
             Self::NoLength => write!(f, "the line or direction has no length"),
             Self::Unsupported { what } => write!(f, "{what} is not possible"),
-            Self::Immovable(id) => write!(f, "{id:?} is not of a kind that can be moved this way"),
+            Self::Immovable(id) => write!(f, "{id:?} is not of a kind that this applies to"),
             Self::OutOfRange { what, value, min, max } => {
                 write!(f, "{what} is {value:?}, but must be from {min:?} to {max:?}")
             }

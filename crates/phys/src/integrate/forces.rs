@@ -242,9 +242,8 @@ impl SubstepForces {
                 seconds,
             };
             let gravity = if entry.layers == DEFAULT_LAYERS { gravity } else { gravity_on(DEFAULT_LAYERS) };
-            for &region in near {
-                self.immersion.add(&regions.table()[region], &body, &self.outlines, gravity, &mut load);
-            }
+            let near = near.iter().map(|&slot| &regions.table()[slot]);
+            self.immersion.add(near, &body, &self.outlines, gravity, &mut load);
         }
         let mut acceleration = fall + motions.acceleration_from(motion, force, tuning);
         (entry.is_wet, entry.is_taking_up_load) = (load.is_wet, false);

@@ -152,9 +152,14 @@ impl Sampler<'_> {
         // The product of two velocities as in kinetic energy, per unit of mass.
         let gyration_squared = details.inertia * inverse(details.mass);
         let dot = |a: Spatial, b: Spatial| a.xy().dot(b.xy()) + gyration_squared * a.angular * b.angular;
+        // A constant force counts as gravity does.
+        let force = details.constant_force;
+        let push =
+            Spatial::new(force.linear() * inverse(details.mass), force.angular * inverse(details.inertia))
+                * self.gravity_tolerance;
         let (absolute, relative) = (
             self.tolerance * self.tolerance,
-            (gravity * self.gravity_tolerance * details.gravity_share).length_squared(),
+            (gravity * self.gravity_tolerance * details.gravity_share).length_squared() + dot(push, push),
         );
         let negligible = if relative > 0.0 { min(absolute, relative) } else { absolute };
 

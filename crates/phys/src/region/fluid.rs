@@ -69,16 +69,40 @@ pub(crate) struct Immersion {
     spans: Vec<[f32; 2]>,
 }
 
+/// A region's fluid, with its flow in the world's frame.
+fn substance(Region { def, frame, .. }: &Region) -> (RegionKind, Fluid) {
+    (def.kind, Fluid { velocity: frame.rotation.apply(def.fluid.velocity), ..def.fluid })
+}
+
 impl Immersion {
-    /// Adds what one fluid does to `load`. `gravity` is that on the fluid.
-    pub fn add(
+    /// Adds what the fluids in some `regions` do to `load`. `gravity` is that on the fluids.
+    pub fn add<'a>(
         &mut self,
-        region: &Region,
+        regions: impl Iterator<Item = &'a Region> + Clone,
         body: &ImmersedBody,
         outlines: &Outlines,
         gravity: Vec2,
         load: &mut FluidLoad,
     ) {
+        // Regions of one fluid are taken together, or a body across a seam would show its width to each.
+        for (index, region) in regions.clone().enumerate().filter(|(_, region)| region.def.is_fluid()) {
+            let is_alike = |other: &&Region| substance(other) == substance(region);
+            if !regions.clone().take(index).any(|other| is_alike(&other)) {
+                self.add_one(regions.clone().skip(index).filter(is_alike), body, outlines, gravity, load);
+            }
+        }
+    }
+
+    /// The `regions` hold the same fluid.
+    fn add_one<'a>(
+        &mut self,
+        regions: impl Iterator<Item = &'a Region> + Clone,
+        body: &ImmersedBody,
+        outlines: &Outlines,
+        gravity: Vec2,
+        load: &mut FluidLoad,
+    ) {
+        let Some(region) = regions.clone().next() else { return };
         let Fluid { density, velocity: flow, drag, damping } = region.def.fluid;
         let lift = if region.def.kind == RegionKind::Water { -gravity } else { Vec2::ZERO };
         let width = 2.0 * body.outer_radius;
@@ -93,7 +117,14 @@ impl Immersion {
             * clamp((phase - FAST_BOBBING) / (FASTEST_BOBBING - FAST_BOBBING), 0.0, 1.0);
         let pose = body.pose + body.velocity * look_ahead;
         let frame = Transform::new(pose.position(), pose.angle);
-        let Some(moments) = self.cut(region, frame, body, outlines) else { return };
+        self.points.clear();
+        self.parts.clear();
+        let mut moments = Moments::default();
+        // Where regions overlap, their buoyancy adds up.
+        let layers = regions.filter(|region| self.cut(region, frame, body, outlines, &mut moments)).count();
+        if layers == 0 {
+            return;
+        }
 
         // The flow is that past the centre of mass. At an arm r it is less by ω × r.
         let flow = frame.rotation.undo(region.frame.rotation.apply(flow) - body.velocity.linear());
@@ -120,6 +151,7 @@ impl Immersion {
         }
 
         load.force += Spatial::new(frame.rotation.apply(force), torque);
+        let stiffness = stiffness * layers as f32;
         load.stiffness += stiffness;
         load.damping += density * damping * (area * body.inverse_mass + second * body.inverse_inertia)
             + look_ahead * stiffness;
@@ -127,31 +159,30 @@ impl Immersion {
         load.is_wet = true;
     }
 
-    /// Finds the parts of a body that are in a region, with its centre of mass in `frame`. `None` if there are none.
+    /// Adds the parts of a body that are in a region, with its centre of mass in `frame`. Returns whether there are any.
     fn cut(
         &mut self,
         region: &Region,
         frame: Transform,
         body: &ImmersedBody,
         outlines: &Outlines,
-    ) -> Option<Moments> {
+        moments: &mut Moments,
+    ) -> bool {
         let center = region.frame.undo(frame.position);
         let to_body = frame.rotation.relative(region.frame.rotation);
         self.planes.clear();
-        for plane in region.planes.as_deref()? {
+        for plane in region.planes.as_deref().unwrap_or_default() {
             let offset = plane.offset - plane.normal.dot(center);
             // The corners of a round collider's outline stand a little outside it.
             let reach = 1.01 * body.outer_radius;
             if offset < -reach {
-                return None;
+                return false;
             }
             if offset < reach {
                 self.planes.push(Plane { normal: to_body.apply(plane.normal), offset });
             }
         }
-        self.points.clear();
-        self.parts.clear();
-        let mut moments = Moments::default();
+        let before = self.parts.len();
         for outline in outlines.of(body.outlines.clone(), region.def.mask) {
             outline.clone_into(&mut self.polygon);
             self.planes.iter().for_each(|&plane| clip(&mut self.polygon, plane, &mut self.spare));
@@ -161,7 +192,7 @@ impl Immersion {
                 self.points.extend_from_slice(&self.polygon);
             }
         }
-        (!self.parts.is_empty()).then_some(moments)
+        self.parts.len() > before
     }
 
     /// The stretches along `across` that the parts cover. One part that is behind another adds nothing.

@@ -6,7 +6,7 @@ use crate::character::{Character, CharacterDef, CharacterQuery, CharacterSetting
 use crate::error::Error;
 use crate::id::BodyId;
 use crate::limits;
-use crate::math::{Rotation, Transform, Vec2, wrap_angle};
+use crate::math::{Rotation, Transform, Vec2, clamp, max, min, wrap_angle};
 
 impl World {
     /// Changes anything about a character. It keeps its id, and its collider keeps its own.
@@ -100,7 +100,12 @@ impl World {
             (before.feet(Vec2::ZERO, normal) - after.feet(Vec2::ZERO, normal))
                 / normal.dot(character.settings.up)
         });
-        let start = old.position + character.settings.up * rise;
+        let up = character.settings.up;
+        // Its ground carries its feet, so as far as it turns with that ground, it turns about them.
+        let carrier = character.ground.and_then(|ground| self.body(ground.party.body).ok());
+        let carried = carrier.map_or(0.0, |body| body.angular_velocity() * self.tuning.tick);
+        let shared_turn = clamp(wrap_angle(new.angle - old.angle), min(carried, 0.0), max(carried, 0.0));
+        let start = old.position + up * rise - up.perp() * (before.feet(Vec2::ZERO, up) * shared_turn);
         let is_reachable =
             |&place: &Vec2| !after.is_terrain_between(before.center(old.position), after.center(place));
         // An edit is not what traps a character that is crushed already.

@@ -72,6 +72,19 @@ fn lap(world: &mut World, id: BodyId, speed: f32) -> f32 {
 }
 
 #[test]
+fn character_that_stands_on_a_turning_planet_turns_with_it() {
+    for (radius, spin) in [(3.0, 0.2), (10.0, -0.2)] {
+        let mut world = World::new(phys::WorldDef::default()).unwrap();
+        let planet = world.add_body(BodyDef::kinematic().angular_velocity(spin)).unwrap();
+        world.add_collider(planet, ColliderDef::new(Shape::circle(radius).unwrap())).unwrap();
+        let def = CharacterDef::capsule(0.6, 1.8).unwrap().position(Vec2::Y * (radius + 0.9));
+        let id = world.add_character(def).unwrap();
+        (0..10 * SECOND).for_each(|_| _ = walk_round(&mut world, id, 0.0));
+        assert_near(position(&world, id).normalize().distance(heading(10.0 * spin).perp()), 0.0, 0.01);
+    }
+}
+
+#[test]
 fn character_walks_round_a_circle_in_the_time_that_its_speed_gives() {
     let random = &mut Random::new(1);
     for def in shapes().into_iter().cycle().take(12) {

@@ -117,3 +117,14 @@ fn added_mass_joins_that_of_the_colliders_by_parallel_axes() {
         built.world.set_mass(built.ids[0], Mass::Added(MassProperties::new(-1.0, Vec2::ZERO, 0.0))).is_err()
     );
 }
+
+#[test]
+fn a_weak_constant_force_or_torque_keeps_a_body_awake_in_space() {
+    let mut world = phys::World::new(phys::WorldDef::default().gravity(Vec2::ZERO)).unwrap();
+    let unit = || phys::BodyDef::dynamic().mass(Mass::Exact(phys::MassProperties::new(1.0, Vec2::ZERO, 1.0)));
+    let defs = [unit().constant_force(Vec2::X * 0.001), unit().constant_torque(0.001)];
+    let [pushed, turned] = defs.map(|def| world.add_body(def).unwrap());
+    (0..600).for_each(|_| world.step());
+    assert_near(world.body(pushed).unwrap().velocity().x, 0.01, 1.0e-4);
+    assert_near(world.body(turned).unwrap().angular_velocity(), 0.01, 1.0e-4);
+}

@@ -288,3 +288,36 @@ fn a_hanging_sign_leans_until_the_wind_balances_its_weight() {
     let push = 0.5 * 0.1 * 100.0 + 20.0 * 0.1 * PI / 4.0 * 10.0;
     assert_near(world.body(sign).unwrap().angle(), phys::trig::atan2(push, 20.0), 0.005);
 }
+
+#[test]
+fn seams_between_regions_of_one_fluid_add_no_drag() {
+    for count in [1, 2, 4] {
+        let mut world = World::new(WorldDef::default().gravity(Vec2::ZERO)).unwrap();
+        let width = 8.0 / count as f32;
+        for index in 0..count {
+            let air = RegionDef::wind(Shape::rect(width, 8.0).unwrap(), Vec2::X * 10.0, 0.1);
+            world.add_region(air.position(Vec2::X * ((index as f32 + 0.5) * width - 4.0))).unwrap();
+        }
+        let plank = add(&mut world, BodyDef::dynamic(), rect(6.0, 1.0), 10.0);
+        world.step();
+        // ½ × 0.1 × 1 m × (10 m/s)²
+        assert_near(60.0 * world.body(plank).unwrap().velocity().x / world.tick_seconds(), 5.0, 0.01);
+    }
+}
+
+#[test]
+fn cargo_that_the_water_leaves_out_sinks_an_open_boat_by_its_weight() {
+    let mut world = world_with(sea().mask(1));
+    let boat = world.add_body(BodyDef::dynamic().locks(Locks::ROTATION)).unwrap();
+    let floor = ColliderDef::new(Shape::rect(4.0, 0.2).unwrap()).density(2.5);
+    let hold = Shape::polygon(&[[-2.0, 0.1], [2.0, 0.1], [2.0, 2.0], [-2.0, 2.0]].map(Vec2::from)).unwrap();
+    world.add_collider(boat, floor).unwrap();
+    world.add_collider(boat, ColliderDef::new(hold).density(0.0).filter(Filter::default().mask(0))).unwrap();
+    let cargo = world.add_body(BodyDef::dynamic().position(Vec2::Y * 0.6)).unwrap();
+    let dry =
+        ColliderDef::new(Shape::rect(1.0, 1.0).unwrap()).density(2.0).filter(Filter::default().layers(2));
+    world.add_collider(cargo, dry).unwrap();
+    world.settle(3600);
+    // 4 kg over a width of 4 m draw 1 m.
+    assert_near(world.body(boat).unwrap().position().y, -0.9, 0.005);
+}
