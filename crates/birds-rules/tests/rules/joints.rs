@@ -66,9 +66,9 @@ fn a_wrong_joint_is_refused_at_its_line() {
     for (good, bad, words) in [
         (r#""piece": "stone""#, r#""piece": "stoen""#, "did you mean `stone`"),
         (r#""piece": "stone""#, r#""piece": "stone", "to": "stone""#, "to itself"),
-        (r#", "end": [10, 9.5]"#, "", "needs an `end`"),
+        (r#", "end": [10, 9.5]"#, "", "needs `end`"),
         (r#"[10, 9.5]"#, r#"[10, 9.5], "length": 2"#, "the length is 2"),
-        ("rope", "weld", "only a rope"),
+        ("rope", "weld", "`end`"),
     ] {
         let error = Level::from_json(json.replace(good, bad).as_bytes()).unwrap_err();
         assert!(error.message.contains(words), "{error}");

@@ -96,7 +96,7 @@ fn a_bad_value_is_refused_at_its_line() {
 
 #[test]
 fn a_newer_format_is_named_before_its_unknown_keys() {
-    assert_eq!(refusal("\"format\": 1", "\"wind\": 3, \"format\": 2").fault, Fault::NewerFormat);
+    assert_eq!(refusal("\"format\": 1", "\"wind\": 3, \"format\": 3").fault, Fault::NewerFormat);
 }
 
 #[test]

@@ -23,7 +23,9 @@ fn read(level: &str, pack: &str) -> Result<Level, FileError> {
 
 #[test]
 fn own_kinds_take_their_numbers_from_the_pack_and_the_rest_from_what_they_are_like() {
-    let level = read(LEVEL, PACK).unwrap();
+    // In the air, the wall hits nothing but the bird.
+    let floating = LEVEL.replace("[8, 2]", "[8, 3]").replace(r#""score.pig": 9"#, r#""world.gravity": 0"#);
+    let level = read(&floating, PACK).unwrap();
     assert_eq!(
         (level.blocks[0].material, level.pigs[0].kind, level.birds[1]),
         (Material::Ice, PigKind::King, BirdKind::Dash)

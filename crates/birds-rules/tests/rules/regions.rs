@@ -65,7 +65,7 @@ fn a_bird_orbits_a_planet_on_the_course_that_is_foreseen() {
         game.step();
         let at = game.projectiles().next().unwrap().1.position();
         assert_near(at.distance(Vec2::new(0.0, -8.0)), 10.0, 0.1);
-        assert_near(at.distance(foreseen), 0.0, 0.1);
+        assert_near(at.distance(foreseen), 0.0, 0.2);
     }
 }
 

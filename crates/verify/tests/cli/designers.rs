@@ -22,11 +22,11 @@ fn a_solution_counts_as_a_win_and_earns_pinned_stars() {
     let solution = Record::from_json(folder.read("hut.measured.json").as_bytes()).unwrap().solution.unwrap();
     let stars = json!({ "two": 1, "three": solution.best_score });
     let pinned = with(hut(), "stars", stars.clone());
-    assert_eq!(Folder::with(&pinned).run(". --shots 2").code, 1);
+    assert_eq!(Folder::with(&pinned).run(". --shots 1").code, 1);
 
     let folder = Folder::with(&with(pinned, "solution", json!("wins/mine.replay.json")));
     folder.write("wins/mine.replay.json", replay_of(&solution.best().unwrap().shots));
-    let run = folder.run(". --shots 2 --format json --write");
+    let run = folder.run(". --shots 1 --format json --write");
     assert_eq!((run.code, &run.line()["stars"]), (0, &stars), "{}", run.stdout);
     assert_eq!(folder.check("--quick").code, 0);
 }
