@@ -19,6 +19,10 @@ test:
 test-checked:
     cargo test -p phys --profile checked
 
+# The Bevy plugin's lints and tests, without a window
+test-bevy *args:
+    tools/test-bevy.sh {{args}}
+
 # Check the laws of physics on 20,000 generated scenes each; see `just laws --help`
 laws *flags:
     cargo run --release -p laws -- {{flags}}
@@ -65,6 +69,10 @@ bench-peers *args:
 # Time phys on worlds and edits of rising size, and on two threads
 bench-scaling *args:
     cd tools/peer-bench && cargo run --release -- scaling {{args}}
+
+# Time whole frames of a headless Bevy app, with bevy-phys and with Avian
+bench-bevy *filter:
+    cd crates/bevy-phys && cargo run --release --locked -p bevy-phys-bench -- {{filter}}
 
 # Measure the search against random shots, and the star thresholds against the seed
 bench-search:
