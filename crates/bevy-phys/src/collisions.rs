@@ -55,17 +55,27 @@ impl Collisions<'_> {
         })
     }
 
-    /// Whether two bodies or colliders have a solid contact.
+    /// Whether two bodies or colliders have a solid contact, or one is a sensor that the other is in.
     pub fn contains(&self, a: Entity, b: Entity) -> bool {
+        let holds = |sensor, entity| self.visitors(sensor).any(|visitor| visitor.contains(&entity));
         self.contacts_of(a).any(|contact| contact.collider2 == b || contact.body2 == b)
+            || holds(a, b)
+            || holds(b, a)
     }
 
     /// The colliders that are in a sensor, each once.
     pub fn visitors_of(&self, sensor: Entity) -> Vec<Entity> {
+        crate::query::distinct(self.visitors(sensor).map(|[collider, _]| collider))
+    }
+
+    /// The collider and the body of each part in a sensor.
+    fn visitors(&self, sensor: Entity) -> impl Iterator<Item = [Entity; 2]> {
         let physics = &*self.physics;
         let parts =
             physics.collider_ids(sensor).iter().filter_map(|&part| physics.engine.collider(part).ok());
-        let parties = parts.flat_map(|part| part.visitors());
-        crate::query::distinct(parties.map(|party| physics.links.owner(party.collider, party.body).collider))
+        let owners = parts
+            .flat_map(|part| part.visitors())
+            .map(|party| physics.links.owner(party.collider, party.body));
+        owners.map(|owner| [owner.collider, owner.body])
     }
 }

@@ -58,6 +58,9 @@ pub(crate) fn interpolate(
     let mut bodies = queries.p0();
     for Move { entity, id, start } in &last_tick.moved {
         let Ok((mut transform, mut synced, false)) = bodies.get_mut(*entity) else { continue };
+        if synced.is_animated {
+            continue;
+        }
         let pose = match start {
             Some(start) => blend(start, &synced.exact, clock.fraction),
             None => {
@@ -72,7 +75,8 @@ pub(crate) fn interpolate(
             continue;
         };
         if let Ok((mut transform, mut synced, is_exact)) = queries.p0().get_mut(entity) {
-            let pose = if is_exact { synced.pose } else { body.interpolated(clock.fraction) };
+            let pose =
+                if is_exact || synced.is_animated { synced.pose } else { body.interpolated(clock.fraction) };
             let pose = synced.localize(pose, ancestry.parent.as_ref());
             synced.show(pose, &mut transform);
         }
@@ -90,6 +94,7 @@ pub(crate) fn restore_exact_poses(
     let nested = physics.links.nested_from_the_top().into_iter().map(|(entity, _)| entity);
     for entity in last_tick.moved.iter().map(|moved| moved.entity).chain(nested) {
         if let Ok((mut transform, mut synced)) = bodies.get_mut(entity) {
+            synced.is_animated = LocalPose::of(&transform).matches(&synced.shown) != [true; 3];
             let exact = synced.exact;
             synced.show(exact, &mut transform);
         }

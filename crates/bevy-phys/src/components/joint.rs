@@ -75,7 +75,7 @@ pub enum JointKind {
 pub enum Anchors {
     /// In each body's own frame, unscaled.
     Local([Vec2; 2]),
-    /// In the world, for the bodies as they stand when the joint is added or these points change.
+    /// In the world, for the bodies as they stand when the joint is first added or these points change.
     World([Vec2; 2]),
 }
 

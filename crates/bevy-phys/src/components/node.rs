@@ -10,6 +10,8 @@ use bevy::prelude::*;
 pub(crate) struct PhysicsNode {
     /// Rises in the order of spawning. Only that order is used, so the counter need not be rolled back.
     pub serial: u64,
+    /// A joint's anchors in the world, and where those were on its bodies when it was first added. It is built again from these.
+    pub pinned_anchors: Option<[[Vec2; 2]; 2]>,
 }
 
 #[derive(Resource, Default)]

@@ -40,6 +40,8 @@ pub(crate) struct Synced {
     pub exact: LocalPose,
     /// What was last written to the `Transform`: `exact` during ticks, and an interpolated pose between them.
     pub shown: LocalPose,
+    /// The game wrote the `Transform` between the last two ticks. It is then not interpolated, since the next write may add to it.
+    pub is_animated: bool,
     pub scale: Vec2,
     pub parent: Option<Placement>,
     /// Some ancestor is a moving body, so `parent` changes by itself.

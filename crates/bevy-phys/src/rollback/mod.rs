@@ -80,9 +80,14 @@ fn read_frame_rate(rate: Res<RollbackFrameRate>, mut clock: ResMut<Clock>) {
 
 /// A peer that has played before must begin a session as one that has not. A player's first act is to save frame 0, and
 /// a spectator's is to run frame 1.
-fn start_afresh<const FRAME: i32>(frame: Res<RollbackFrameCount>, mut physics: ResMut<PhysicsWorld>) {
+fn start_afresh<const FRAME: i32>(
+    frame: Res<RollbackFrameCount>,
+    mut physics: ResMut<PhysicsWorld>,
+    mut nodes: Query<&mut PhysicsNode>,
+) {
     if frame.0 == FRAME && physics.links.settings.is_some() {
         physics.reset();
+        nodes.iter_mut().for_each(|mut node| node.pinned_anchors = None);
     }
 }
 

@@ -73,6 +73,27 @@ pub(super) fn sync_joints(
     }
 }
 
+/// Notes where the anchors that are given in the world lie on their bodies.
+pub(super) fn pin_anchors(
+    dirty: Res<Dirty>,
+    mut nodes: Query<(&mut PhysicsNode, Has<Joint>)>,
+    physics: Res<PhysicsWorld>,
+) {
+    for &entity in &dirty.entities {
+        let Ok((mut node, is_joint)) = nodes.get_mut(entity) else { continue };
+        let pinned = node.pinned_anchors.map(|[points, _]| points);
+        match physics.links.joints.get(&entity).map(|link| link.joint.anchors) {
+            Some(Anchors::World(points)) if pinned != Some(points) => {
+                let local = physics.joint(entity).map(|joint| joint.local_anchors().map(ToBevy::to_bevy));
+                node.pinned_anchors = local.map(|local| [points, local]);
+            }
+            Some(Anchors::Local(_)) if pinned.is_some() => node.pinned_anchors = None,
+            None if pinned.is_some() && !is_joint => node.pinned_anchors = None,
+            _ => {}
+        }
+    }
+}
+
 fn ends_of(joint: &Joint) -> [Entity; 2] {
     if let JointKind::Drag { .. } = joint.kind { [joint.entities[1]; 2] } else { joint.entities }
 }
@@ -165,7 +186,12 @@ fn add_joints(
     }
     new.sort_unstable_by_key(|&(key, ..)| key);
     for (_, entity, &joint, ends) in new {
-        if let Some(id) = reports.check(entity, "Joint", physics.engine.add_joint(joint_def(&joint, ends))) {
+        let mut placed = joint;
+        let pin = sources.joints.get(entity).ok().and_then(|(_, node)| node.pinned_anchors);
+        if let Some([_, local]) = pin.filter(|&[points, _]| joint.anchors == Anchors::World(points)) {
+            placed.anchors = Anchors::Local(local);
+        }
+        if let Some(id) = reports.check(entity, "Joint", physics.engine.add_joint(joint_def(&placed, ends))) {
             physics.links.joints.insert(entity, JointLink { id, joint });
             physics.links.joint_entities.insert(id, entity);
         }

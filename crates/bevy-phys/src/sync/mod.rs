@@ -58,6 +58,7 @@ pub(crate) fn build(app: &mut App) {
             settings::sync_settings,
             sync_bodies_and_colliders,
             joints::sync_joints,
+            joints::pin_anchors,
             regions::sync_regions,
             pushes::sync_pushes,
             characters::move_characters,

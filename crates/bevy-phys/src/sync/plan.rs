@@ -61,7 +61,7 @@ impl Sources<'_, '_> {
     }
 
     fn read(&self, entity: Entity, plan: &mut Plan, reports: &mut Reports) -> Option<()> {
-        let (&PhysicsNode { serial }, transform, collider, is_disabled) = self.nodes.get(entity).ok()?;
+        let (&PhysicsNode { serial, .. }, transform, collider, is_disabled) = self.nodes.get(entity).ok()?;
         let (ancestry, components) = (self.hierarchy.ancestry(entity)?, self.bodies.get(entity).ok()?);
         let stands_alone = collider.is_some() && ancestry.body.is_none();
         let role = components.role().or(stands_alone.then_some(Role::Body(RigidBody::Static)));

@@ -141,3 +141,16 @@ fn hooks_read_components_to_pass_bounce_or_break() {
         assert!(game.body(wall).is_enabled());
     }
 }
+
+#[test]
+fn collisions_contain_a_sensor_and_its_visitor() {
+    let mut game = Game::weightless();
+    let (gate, inside, outside) =
+        (game.spawn((Sensor, Collider::circle(1.0))), game.crate_at(0.0, 0.0), game.crate_at(5.0, 0.0));
+    game.ticks(2);
+    let ask = move |all: Collisions| {
+        [(gate, inside), (inside, gate), (gate, outside)].map(|(a, b)| all.contains(a, b))
+    };
+    let answers = bevy::ecs::system::RunSystemOnce::run_system_once(game.world_mut(), ask);
+    assert_eq!(answers.unwrap(), [true, true, false]);
+}

@@ -99,3 +99,19 @@ fn joints_and_gears_wait_for_a_missing_body_and_go_with_a_despawned_one() {
     assert_eq!(joints_after(&mut game), 1);
     assert_eq!(game.heard::<PhysicsError>(), []);
 }
+
+#[test]
+fn a_joint_that_is_built_again_holds_the_same_points_of_its_bodies() {
+    let mut game = Game::weightless();
+    let (cart, wheel) = (game.crate_at(0.0, 0.0), game.crate_at(2.0, 0.0));
+    let axle = game.spawn(Joint::revolute(cart, wheel).with_anchor(Vec2::X * 2.0));
+    [cart, wheel].into_iter().for_each(|body| _ = game.edit(body).insert(LinearVelocity(Vec2::X * 10.0)));
+    game.ticks(60);
+    game.edit(axle).insert(JointDisabled);
+    game.ticks(1);
+    game.edit(axle).remove::<JointDisabled>();
+    game.edit(wheel).insert(AngularVelocity(3.0));
+    game.ticks(30);
+    assert_near(game.body(wheel).angle(), 1.5, 0.01);
+    assert_at(game.position(wheel) - game.position(cart), Vec2::X * 2.0, 0.01);
+}

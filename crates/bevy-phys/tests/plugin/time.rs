@@ -127,3 +127,20 @@ fn a_scene_in_pixels_moves_and_sleeps_as_it_does_in_metres() {
         assert_eq!(metres.1, pixels.1);
     }
 }
+
+#[test]
+fn a_platform_that_is_moved_in_each_frame_keeps_its_speed_at_any_frame_rate() {
+    for rate in [30, 60, 144] {
+        let mut game = Game::weightless();
+        let platform = game.spawn((RigidBody::KinematicPositionBased, Collider::rectangle(2.0, 1.0)));
+        game.add_systems(Update, |mut transform: Single<&mut Transform>, time: Res<Time>| {
+            transform.translation.x += 6.0 * time.delta_secs();
+        });
+        let mut after_a_second = || {
+            (0..rate).for_each(|_| game.frame(Duration::from_secs(1) / rate));
+            game.position(platform).x
+        };
+        let start = after_a_second();
+        assert_near(after_a_second() - start, 6.0, 0.15);
+    }
+}
