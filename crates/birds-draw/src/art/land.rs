@@ -96,7 +96,7 @@ pub(crate) fn chasm(canvas: &mut dyn Canvas, view: &View) {
         canvas.blend(
             Vec2::new(0.0, horizon.max(0.0)),
             view.size,
-            [Colour::hex(0x9fc7b4), Colour::hex(0x35506b)],
+            [Colour::hex(0x4a3222), Colour::hex(0x120b08)],
         );
     }
 }
