@@ -111,3 +111,29 @@ fn damaged_progress_is_set_aside_and_newer_progress_is_left_alone() {
         assert_eq!(fs::read_to_string(player.path(kept_as)).unwrap(), text);
     }
 }
+
+#[test]
+fn a_timed_level_of_a_pack_is_won_by_its_record_and_a_players_wait_is_saved() {
+    let start = || {
+        let mut player = Player::new();
+        player.ui.state_mut().open("../../docs/sweets/sweets.pack.json".as_ref()).unwrap();
+        player.ui.run_steps(3);
+        player.ui.get_by_label_contains("Conveyor").click();
+        player.ui.run_steps(80);
+        player
+    };
+    let mut watcher = start();
+    watcher.click("Pause");
+    watcher.click("Show me");
+    watcher.wait_for("Level cleared!");
+
+    let mut player = start();
+    for _ in 0..2 {
+        player.pull(100.0, 0.0);
+        player.ui.run_steps(300);
+    }
+    player.wait_for("Out of birds");
+    let play = player.saved_play();
+    assert!(play.replay.shots[0].wait > 0 && play.level.pack.is_none());
+    play.replay.verify(&Game::new(&play.level).unwrap()).unwrap();
+}
