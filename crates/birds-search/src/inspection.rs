@@ -1,6 +1,6 @@
 //! The steps of a check, in order.
 
-use birds_rules::{Fault, FileError, Game, Layout, Level, Loaded, Replay, SIMULATION_VERSION, Shot};
+use birds_rules::{Fault, FileError, Game, Goal, Layout, Level, Loaded, Replay, SIMULATION_VERSION, Shot};
 
 use crate::rng::Rng;
 use crate::runner::{Runner, map};
@@ -62,7 +62,7 @@ impl Inspection<'_> {
             self.note(
                 Severity::Warning,
                 Code::NoPigs,
-                "the level has no pigs, so there is nothing to win".into(),
+                "the level has no pigs to destroy, so there is nothing to win".into(),
             );
         }
         if mode != Mode::Quick {
@@ -258,6 +258,17 @@ impl Inspection<'_> {
                 "no win found, since the level has no birds. Add one".into(),
             );
         }
+        let is_protected = |&index: &usize| start.pieces()[index].goal == Some(Goal::Protect);
+        let protected: Vec<usize> = (0..start.pieces().len()).filter(is_protected).collect();
+        if closest.shots().is_empty() && !protected.is_empty() {
+            let message = format!(
+                "no win found in {tried} shots, since every one destroys a piece that is to be protected"
+            );
+            return self
+                .report
+                .problems
+                .push(Problem::new(Severity::Error, Code::NoWin, message).about(protected));
+        }
         self.report.closest_try = Some(ClosestTry {
             shots: closest.shots().to_vec(),
             score: closest.score(),
@@ -272,8 +283,9 @@ impl Inspection<'_> {
         if survivors.len() > 1 {
             who += &format!(" and {} more", survivors.len() - 1);
         }
+        let sparing = if protected.is_empty() { "" } else { " that spares the protected pieces" };
         let message = format!(
-            "no win found in {tried} shots; the best try left {who} alive. Bring it in reach, add a bird, or search \
+            "no win found in {tried} shots; the best try{sparing} left {who} alive. Bring it in reach, add a bird, or search \
              longer with `--shots`"
         );
         self.report.problems.push(Problem::new(Severity::Error, Code::NoWin, message).about(survivors));

@@ -79,6 +79,8 @@ pub enum Code {
     SmallBudget,
     /// The level's `solution` does not win it.
     SolutionFails,
+    /// A pig, a goal or a treasure is destroyed whatever is shot.
+    SelfDestructs,
 }
 
 impl fmt::Display for Code {

@@ -121,7 +121,8 @@ impl Record {
             Err(Box::new(Problem::new(Severity::Error, code, message)))
         };
         if !self.is_of(level) {
-            return fails(Code::StaleRecord, "the level has changed since its record was written".into());
+            let what = if level.pack.is_some() { "the level or its pack" } else { "the level" };
+            return fails(Code::StaleRecord, format!("{what} has changed since its record was written"));
         }
         if self.simulation != SIMULATION_VERSION {
             let why = format!(

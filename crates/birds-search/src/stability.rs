@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use birds_rules::phys::{BodyRef, Event, Vec2, World, WorldDef};
-use birds_rules::{FileError, Game, Layout, Level, Outline, Overlap, Piece};
+use birds_rules::{FileError, Game, Layout, Level, Outline, Overlap, Piece, PieceKind};
 
 use crate::problem::list;
 use crate::runner::{Runner, map, pause};
@@ -89,7 +89,7 @@ fn floating(layout: &Layout) -> Option<Problem> {
         for ((piece, &(ticks, gravity)), falls) in layout.pieces.iter().zip(&dues).zip(&mut falls) {
             let free = gravity * (ticks as f32 * tick);
             let is_free = |body: BodyRef<'_>| body.velocity().dot(free) > 0.98 * free.length_squared();
-            *falls |= ticks == now && !piece.moves && run.world.body(piece.body).is_ok_and(is_free);
+            *falls |= ticks == now && !may_move(piece) && run.world.body(piece.body).is_ok_and(is_free);
         }
     }
 
@@ -126,7 +126,7 @@ impl IdleRun {
                 }
             }
             for (index, (piece, most)) in pieces.iter().zip(&mut self.movement).enumerate() {
-                let now = if piece.moves { 0.0 } else { displacement(piece, world) };
+                let now = if may_move(piece) { 0.0 } else { displacement(piece, world) };
                 *most = if now > *most { now } else { *most };
                 if now > MAX_DISPLACEMENT {
                     self.first.get_or_insert((index, world.tick()));
@@ -165,6 +165,11 @@ impl IdleRun {
         let joints = causes.iter().map(|joint| joint.index).collect();
         Some(Problem { joints, ..Problem::new(Severity::Error, Code::Unstable, message).about(movers) })
     }
+}
+
+/// A chain may sag, as long as what it holds stays put.
+fn may_move(piece: &Piece) -> bool {
+    piece.moves || piece.kind == PieceKind::Link
 }
 
 /// An upper bound on the displacement of any point of a piece. A circle's rotation does not count.

@@ -94,3 +94,36 @@ fn a_heap_is_reported_without_being_simulated() {
     assert!(run.problem(1, "overlap").contains("heap"));
     assert_eq!(run.line()["shots_simulated"], 0);
 }
+
+/// A belt carries a box of TNT into a pit, which takes half a minute.
+fn slow_belt(goal: &str) -> Value {
+    let mut level = duck();
+    (level["format"], level["ground"]) = (json!(2), json!([[-20, 30]]));
+    level["terrain"] = json!([{ "shape": { "rect": [8, 0.5] }, "at": [74, 0], "conveyor": 0.2 }]);
+    level["tnt"] = json!([{ "id": "vase", "at": [72, 0.75], "moves": true, "goal": goal }]);
+    level
+}
+
+#[test]
+fn what_a_level_destroys_by_itself_is_named_however_long_it_takes() {
+    let fate = |level: &Value, code: &str| {
+        let run = Folder::with(level).run(". --shots 10 --format json");
+        run.find(code)["message"].as_str().unwrap_or_else(|| panic!("{}", run.stdout)).to_owned()
+    };
+    let message = fate(&slow_belt("protect"), "self-destructs");
+    assert!(message.contains("vase") && message.contains("the level is lost"), "{message}");
+    let mut level = slow_belt("destroy");
+    assert!(!fate(&level, "self-destructs").contains("pig"));
+    level["pigs"] = json!([]);
+    assert!(fate(&level, "wins-itself").contains("vase"));
+}
+
+#[test]
+fn a_chain_may_sag() {
+    let mut level = hut_with("format", json!(2));
+    let anchor = json!({ "id": "anchor", "shape": { "rect": [3, 3] }, "material": "stone", "at": [30, 1.5] });
+    level["blocks"].as_array_mut().unwrap().push(anchor);
+    level["joints"] = json!([{ "kind": "chain", "piece": "anchor", "at": [31.5, 2], "through": [[34, 4]], "end": [37, 2] }]);
+    let run = Folder::with(&level).check("");
+    assert_eq!((run.code, run.find("floating")), (0, Value::Null), "{}", run.stdout);
+}
