@@ -74,8 +74,16 @@ impl Inspection<'_> {
             let solution = if start.targets_left() == 0 { None } else { self.solve(&start).await? };
             self.report.measured = Some(Record::new(self.level, self.options, solution));
         }
-        let learner =
-            self.report.solution().and_then(|solution| Some((solution.difficulty.learner?, solution.stars)));
+        // What is measured for a new record is about to replace the old one.
+        let renewed = self
+            .report
+            .measured
+            .as_ref()
+            .filter(|_| mode == Mode::Renew)
+            .and_then(|record| record.solution.as_ref());
+        let learner = renewed
+            .or(self.report.solution())
+            .and_then(|solution| Some((solution.difficulty.learner?, solution.stars)));
         self.report.problems.extend(learner.and_then(|(learner, stars)| learner.problem(stars)));
         // The hint to write a record is no use to a level that cannot have one yet.
         let passes = self.report.status() == crate::Status::Pass;
