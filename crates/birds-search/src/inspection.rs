@@ -43,9 +43,11 @@ struct Inspection<'a> {
 
 impl Inspection<'_> {
     async fn run(&mut self, record: Option<Result<Record, FileError>>) -> Result<(), FileError> {
-        if let Some(problem) = stability::heap(&Layout::new(self.level)?) {
+        let layout = Layout::new(self.level)?;
+        let mut overlap = stability::overlap(&layout);
+        if let Some(heap) = overlap.take_if(|problem| problem.severity == Severity::Error) {
             self.report.stable = Some(false);
-            self.report.problems.push(problem);
+            self.report.problems.push(heap);
             return Ok(());
         }
         let start = Game::new(self.level)?;
@@ -66,9 +68,9 @@ impl Inspection<'_> {
             );
         }
         if mode != Mode::Quick {
-            let problems = stability::check(self.level, &self.runner).await?;
+            let problems = stability::check(self.level, layout, &self.runner).await?;
             self.report.stable = Some(problems.iter().all(|problem| problem.code != Code::Unstable));
-            self.report.problems.extend(problems.into_iter().chain(sling::check(&start)));
+            self.report.problems.extend(overlap.into_iter().chain(problems).chain(sling::check(&start)));
         }
         if !matches!(mode, Mode::Quick | Mode::Standing) {
             let solution = if start.targets_left() == 0 { None } else { self.solve(&start).await? };

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use birds_rules::phys::{BodyRef, Event, Vec2, World, WorldDef};
-use birds_rules::{FileError, Game, Layout, Level, Outline, Overlap, Piece, PieceKind};
+use birds_rules::{FileError, Game, Layout, Level, Outline, Piece, PieceKind};
 
 use crate::problem::list;
 use crate::runner::{Runner, map, pause};
@@ -22,20 +22,10 @@ const FREE_FALL: f32 = 0.1;
 /// Ticks. Where gravity is too weak for that fall to take less, a piece may well hang in space.
 const LONGEST_FALL: u32 = 90;
 
-/// The problem with a level whose pieces start in a heap. That would take too long to simulate, so it is the only one.
-pub(crate) fn heap(layout: &Layout) -> Option<Problem> {
-    let found = layout.first_overlaps(DEEP_OVERLAP, Layout::HEAP);
-    let problem = overlaps(layout, &found).filter(|_| found.len() == Layout::HEAP)?;
-    let message = format!("the pieces start in a heap, which is not simulated: {}", problem.message);
-    Some(Problem { severity: Severity::Error, message, ..problem })
-}
-
-/// Every problem with how the level is built.
-pub(crate) async fn check(level: &Level, runner: &Runner) -> Result<Vec<Problem>, FileError> {
-    let layout = Layout::new(level)?;
-    let mut problems = Vec::from_iter(overlaps(&layout, &layout.overlaps(DEEP_OVERLAP)));
+/// Every problem with how the level is built, but for [`overlap`]. `layout` has not been stepped.
+pub(crate) async fn check(level: &Level, layout: Layout, runner: &Runner) -> Result<Vec<Problem>, FileError> {
     pause().await;
-    problems.extend(floating(&layout));
+    let mut problems = Vec::from_iter(floating(&layout));
 
     let without_sleep = Layout::with_world(level, WorldDef::default().sleep(false))?;
     let mut runs = vec![IdleRun::new(layout), IdleRun::new(without_sleep)];
@@ -61,7 +51,9 @@ pub(crate) async fn check(level: &Level, runner: &Runner) -> Result<Vec<Problem>
     Ok(problems)
 }
 
-fn overlaps(layout: &Layout, overlaps: &[Overlap]) -> Option<Problem> {
+/// A warning; or an error if the pieces start in a heap, which would take too long to simulate.
+pub(crate) fn overlap(layout: &Layout) -> Option<Problem> {
+    let overlaps = layout.first_overlaps(DEEP_OVERLAP, Layout::HEAP);
     let named = list(overlaps.iter().map(|overlap| {
         let other = overlap.other.map_or("the ground".into(), |other| layout.pieces[other].to_string());
         format!("{} starts {:.2} m inside {other}", layout.pieces[overlap.piece], overlap.depth)
@@ -69,7 +61,11 @@ fn overlaps(layout: &Layout, overlaps: &[Overlap]) -> Option<Problem> {
     let mut seen = BTreeSet::new();
     let pieces = overlaps.iter().flat_map(|overlap| [Some(overlap.piece), overlap.other]).flatten();
     let pieces = pieces.filter(|&piece| seen.insert(piece)).collect();
-    let problem = Problem::new(Severity::Warning, Code::Overlap, format!("{named}. Move them apart"));
+    let (severity, heap) = match overlaps.len() {
+        Layout::HEAP => (Severity::Error, "the pieces start in a heap, which is not simulated: "),
+        _ => (Severity::Warning, ""),
+    };
+    let problem = Problem::new(severity, Code::Overlap, format!("{heap}{named}. Move them apart"));
     (!overlaps.is_empty()).then(|| problem.about(pieces))
 }
 
