@@ -2,14 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::file::{self, FileError};
+use crate::file::{self, FileError, is_xml};
 use crate::level::{Level, Loaded};
 use crate::pack::Pack;
 use crate::science_birds;
-
-fn is_xml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
-}
 
 impl Level {
     /// Reads a file: Science Birds XML if its name ends in `.xml`, and JSON otherwise. It also reads the pack that

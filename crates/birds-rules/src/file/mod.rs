@@ -23,5 +23,5 @@ pub use json::from_json;
 pub use printable::printable;
 pub(crate) use reference::{beside, check_reference};
 pub use suffixes::NOT_LEVELS;
-pub(crate) use suffixes::{PACK_SUFFIX, REPLAY_SUFFIX};
+pub(crate) use suffixes::{PACK_SUFFIX, REPLAY_SUFFIX, is_xml};
 pub(crate) use text::decode;

@@ -27,8 +27,7 @@ impl Places {
     /// file, some or all are missing.
     pub fn from_named_bytes(path: &Path, bytes: &[u8]) -> Self {
         let text = file::decode(bytes).unwrap_or_default();
-        let is_xml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
-        let offsets = if is_xml { xml_offsets(&text) } else { json_offsets(&text) };
+        let offsets = if file::is_xml(path) { xml_offsets(&text) } else { json_offsets(&text) };
 
         // Lines and columns are counted in one pass, since a file may have thousands of pieces on one line.
         let (mut line, mut column, mut counted) = (1, 1, 0);
