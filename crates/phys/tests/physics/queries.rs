@@ -41,7 +41,7 @@ impl Blob {
     }
 }
 
-fn random_shape(random: &mut Random) -> Shape {
+pub fn random_shape(random: &mut Random) -> Shape {
     let (size, end) = (random.between(0.2, 1.5), random.point(1.0) + 1.1);
     match random.below(6) {
         0 => Shape::circle(size),

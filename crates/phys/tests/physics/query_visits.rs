@@ -5,25 +5,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use phys::*;
 use scenes::Random;
 
+use crate::queries::random_shape;
 use crate::support::*;
 
 type Visitor<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
 
 fn any() -> QueryFilter<'static> {
     QueryFilter::default().sensors(true)
-}
-
-fn random_shape(random: &mut Random) -> Shape {
-    let (size, end) = (random.between(0.2, 1.5), random.point(1.0) + 1.1);
-    match random.below(6) {
-        0 => Shape::circle(size),
-        1 => Shape::rect(size, end.x),
-        2 => Shape::capsule(-end, end, 0.3 * size),
-        3 => Shape::segment(-end, end),
-        4 => Shape::polygon(&random.convex_outline(size)),
-        _ => Shape::polygon(&random.convex_outline(size)).unwrap().rounded(0.2),
-    }
-    .unwrap()
 }
 
 fn random_grid(random: &mut Random) -> TileGrid {
