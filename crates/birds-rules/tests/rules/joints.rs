@@ -68,7 +68,7 @@ fn a_wrong_joint_is_refused_at_its_line() {
         (r#""piece": "stone""#, r#""piece": "stone", "to": "stone""#, "to itself"),
         (r#", "end": [10, 9.5]"#, "", "needs `end`"),
         (r#"[10, 9.5]"#, r#"[10, 9.5], "length": 2"#, "the length is 2"),
-        ("rope", "weld", "`end`"),
+        ("rope", "weld", "a weld has no `end`"),
     ] {
         let error = Level::from_json(json.replace(good, bad).as_bytes()).unwrap_err();
         assert!(error.message.contains(words), "{error}");
